@@ -1,0 +1,102 @@
+package dev.execbench.exec;
+
+import com.google.auto.value.AutoValue;
+import com.google.common.collect.ImmutableSortedMap;
+import dev.execbench.value.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A program, as plain data. */
+@AutoValue
+public abstract class Program {
+  Program() {}
+
+  /** A program of one source file. */
+  public static Program of(String source) {
+    return builder(source).build();
+  }
+
+  public static Builder builder(String source) {
+    return new AutoValue_Program.Builder()
+        .source(source)
+        .files(Map.of())
+        .mounts(Map.of())
+        .arguments(List.of())
+        .flags(List.of())
+        .collect(List.of());
+  }
+
+  /** The main source file. The language chooses its name. */
+  public abstract String source();
+
+  /** Further files, by relative name. Each run gets a copy of its own in its working directory. */
+  public abstract Map<String, Bytes> files();
+
+  /** Files or folders of the caller's, by relative name, shown read-only and not copied. */
+  public abstract Map<String, Path> mounts();
+
+  /** The program's command-line arguments. */
+  public abstract List<String> arguments();
+
+  /** Extra flags for the compiler. */
+  public abstract List<String> flags();
+
+  /** The name of an environment that the executor was given, in place of its default toolchain. */
+  public abstract Optional<String> environment();
+
+  /** Relative names of files to bring back in {@link Execution#files()}; they count as output. */
+  public abstract List<String> collect();
+
+  public abstract Builder toBuilder();
+
+  /** Builds a {@link Program}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    Builder() {}
+
+    public abstract Builder source(String source);
+
+    public abstract Builder files(Map<String, Bytes> files);
+
+    public abstract Builder mounts(Map<String, Path> mounts);
+
+    public abstract Builder arguments(List<String> arguments);
+
+    public abstract Builder flags(List<String> flags);
+
+    public abstract Builder environment(String name);
+
+    public abstract Builder collect(List<String> names);
+
+    abstract Program autoBuild();
+
+    /**
+     * Builds the program.
+     *
+     * @throws IllegalArgumentException if a file's name would leave the working directory
+     */
+    public final Program build() {
+      Program given = autoBuild();
+      given.files().keySet().forEach(Builder::checkName);
+      given.mounts().keySet().forEach(Builder::checkName);
+      given.collect().forEach(Builder::checkName);
+      return files(ImmutableSortedMap.copyOf(given.files()))
+          .mounts(ImmutableSortedMap.copyOf(given.mounts()))
+          .arguments(List.copyOf(given.arguments()))
+          .flags(List.copyOf(given.flags()))
+          .collect(List.copyOf(given.collect()))
+          .autoBuild();
+    }
+
+    private static void checkName(String name) {
+      for (String part : name.split("/", -1)) {
+        if (part.isEmpty() || part.equals(".") || part.equals("..") || part.contains("\0")) {
+          throw new IllegalArgumentException(
+              "A program's file needs a plain relative name, such as data/in.csv, not: " + name);
+        }
+      }
+    }
+  }
+}

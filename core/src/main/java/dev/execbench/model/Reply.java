@@ -1,0 +1,98 @@
+package dev.execbench.model;
+
+import com.google.auto.value.AutoValue;
+import java.util.List;
+import java.util.Optional;
+
+/** What a model answered. */
+@AutoValue
+public abstract class Reply {
+  /** Why the model stopped. */
+  public enum Finish {
+    /** It was done, or wrote a stop word. */
+    STOP,
+    /** The token limit cut it off. */
+    LENGTH,
+    TOOL_CALLS,
+    /** It refused, or the provider's filter did. */
+    FILTERED,
+    OTHER
+  }
+
+  Reply() {}
+
+  public static Reply of(String text) {
+    return builder(text).build();
+  }
+
+  public static Builder builder(String text) {
+    return new AutoValue_Reply.Builder()
+        .text(text)
+        .reasoning("")
+        .toolCalls(List.of())
+        .finish(Finish.STOP)
+        .usage(Usage.NONE)
+        .replayed(false)
+        .extracted(false);
+  }
+
+  public abstract String text();
+
+  /** Reasoning that the provider sent apart from the answer. Never graded. */
+  public abstract String reasoning();
+
+  public abstract List<ToolCall> toolCalls();
+
+  public abstract Finish finish();
+
+  public abstract Usage usage();
+
+  /** Whether it came from a recording, and not from a live model. */
+  public abstract boolean replayed();
+
+  /** Whether the text is a bare answer that another harness extracted, to be graded as it is. */
+  public abstract boolean extracted();
+
+  /** What a provider wants back unchanged in the next turn, such as signed reasoning. */
+  public abstract Optional<String> providerState();
+
+  /** This reply as the assistant's turn in the next request. */
+  public final Message toMessage() {
+    Message.Builder message =
+        Message.builder(Message.Role.ASSISTANT, text()).toolCalls(toolCalls());
+    providerState().ifPresent(message::providerState);
+    return message.build();
+  }
+
+  public abstract Builder toBuilder();
+
+  /** Builds a {@link Reply}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    Builder() {}
+
+    public abstract Builder text(String text);
+
+    public abstract Builder reasoning(String reasoning);
+
+    public abstract Builder toolCalls(List<ToolCall> calls);
+
+    abstract List<ToolCall> toolCalls();
+
+    public abstract Builder finish(Finish finish);
+
+    public abstract Builder usage(Usage usage);
+
+    public abstract Builder replayed(boolean replayed);
+
+    public abstract Builder extracted(boolean extracted);
+
+    public abstract Builder providerState(String state);
+
+    abstract Reply autoBuild();
+
+    public final Reply build() {
+      return toolCalls(List.copyOf(toolCalls())).autoBuild();
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.execbench.result;
+
+import com.google.auto.value.AutoValue;
+import dev.execbench.model.Usage;
+import java.util.List;
+
+/** One sample of one task. */
+@AutoValue
+public abstract class Attempt {
+  Attempt() {}
+
+  public static Builder builder(String taskId, int sample, Verdict verdict) {
+    return new AutoValue_Attempt.Builder()
+        .taskId(taskId)
+        .sample(sample)
+        .verdict(verdict)
+        .steps(List.of())
+        .usage(Usage.NONE)
+        .liveReplies(0)
+        .replayedReplies(0);
+  }
+
+  public abstract String taskId();
+
+  /** From 0. */
+  public abstract int sample();
+
+  public abstract Verdict verdict();
+
+  public abstract List<Step> steps();
+
+  /** The tokens of all its replies. */
+  public abstract Usage usage();
+
+  /** Replies that a model gave for this run, before or after a resume. */
+  public abstract int liveReplies();
+
+  /** Replies taken from an answers file or from another run. */
+  public abstract int replayedReplies();
+
+  /** Builds an {@link Attempt}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    Builder() {}
+
+    abstract Builder taskId(String id);
+
+    abstract Builder sample(int index);
+
+    abstract Builder verdict(Verdict verdict);
+
+    public abstract Builder steps(List<Step> steps);
+
+    abstract List<Step> steps();
+
+    public abstract Builder usage(Usage usage);
+
+    public abstract Builder liveReplies(int count);
+
+    public abstract Builder replayedReplies(int count);
+
+    abstract Attempt autoBuild();
+
+    public final Attempt build() {
+      return steps(List.copyOf(steps())).autoBuild();
+    }
+  }
+}

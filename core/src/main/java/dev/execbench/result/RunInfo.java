@@ -1,0 +1,112 @@
+package dev.execbench.result;
+
+import com.google.auto.value.AutoValue;
+import com.google.common.collect.ImmutableSortedMap;
+import dev.execbench.exec.Toolchain;
+import dev.execbench.model.Prices;
+import dev.execbench.model.PromptStyle;
+import dev.execbench.model.Sampling;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What made a run. */
+@AutoValue
+public abstract class RunInfo {
+  RunInfo() {}
+
+  public static Builder builder(String suite, String model) {
+    return new AutoValue_RunInfo.Builder()
+        .suite(suite)
+        .model(model)
+        .version("")
+        .dataHash("")
+        .promptHash("")
+        .suiteSize(0)
+        .style(PromptStyle.CHAT)
+        .sampling(Sampling.DEFAULT)
+        .grading(Grading.STRICT)
+        .settings(Map.of())
+        .toolchains(List.of())
+        .notes(List.of());
+  }
+
+  /** ExecBench's version. */
+  public abstract String version();
+
+  public abstract String suite();
+
+  public abstract String dataHash();
+
+  public abstract String promptHash();
+
+  /** How many tasks the whole suite has, however many were run. */
+  public abstract int suiteSize();
+
+  public abstract String model();
+
+  /** The user's name for a checkpoint or revision of the model. */
+  public abstract Optional<String> label();
+
+  public abstract PromptStyle style();
+
+  public abstract Sampling sampling();
+
+  public abstract Grading grading();
+
+  /** The suite's, the adapter's and the runner's other settings, by name. */
+  public abstract Map<String, String> settings();
+
+  public abstract Optional<Prices> prices();
+
+  public abstract List<Toolchain> toolchains();
+
+  /** What a reader of the scores should know, such as why the run stopped early. */
+  public abstract List<String> notes();
+
+  public abstract Builder toBuilder();
+
+  /** Builds a {@link RunInfo}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    Builder() {}
+
+    public abstract Builder version(String version);
+
+    public abstract Builder suite(String suite);
+
+    public abstract Builder dataHash(String hash);
+
+    public abstract Builder promptHash(String hash);
+
+    public abstract Builder suiteSize(int tasks);
+
+    public abstract Builder model(String model);
+
+    public abstract Builder label(String label);
+
+    public abstract Builder style(PromptStyle style);
+
+    public abstract Builder sampling(Sampling sampling);
+
+    public abstract Builder grading(Grading grading);
+
+    public abstract Builder settings(Map<String, String> settings);
+
+    public abstract Builder prices(Prices prices);
+
+    public abstract Builder toolchains(List<Toolchain> toolchains);
+
+    public abstract Builder notes(List<String> notes);
+
+    abstract RunInfo autoBuild();
+
+    public final RunInfo build() {
+      RunInfo given = autoBuild();
+      return settings(ImmutableSortedMap.copyOf(given.settings()))
+          .toolchains(List.copyOf(given.toolchains()))
+          .notes(List.copyOf(given.notes()))
+          .autoBuild();
+    }
+  }
+}

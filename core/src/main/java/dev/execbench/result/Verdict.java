@@ -1,0 +1,51 @@
+package dev.execbench.result;
+
+import com.google.auto.value.AutoValue;
+import dev.execbench.exec.Execution;
+
+/** The judgement on an attempt, or on one of its steps. */
+@AutoValue
+public abstract class Verdict {
+  public static final Verdict PASSED = of(Reason.PASSED, "");
+
+  Verdict() {}
+
+  public static Verdict of(Reason reason, String detail) {
+    return new AutoValue_Verdict(reason, Step.clip(detail));
+  }
+
+  public static Verdict wrongAnswer(String detail) {
+    return of(Reason.WRONG_ANSWER, detail);
+  }
+
+  /**
+   * The failure of a program that did not end well.
+   *
+   * @throws IllegalArgumentException if it did end well, which alone earns no verdict
+   */
+  public static Verdict failed(Execution execution) {
+    Reason reason =
+        switch (execution.status()) {
+          case COMPILE_ERROR -> Reason.COMPILE_ERROR;
+          case RUNTIME_ERROR -> Reason.RUNTIME_ERROR;
+          case TIME_LIMIT -> Reason.TIME_LIMIT;
+          case MEMORY_LIMIT -> Reason.MEMORY_LIMIT;
+          case OUTPUT_LIMIT -> Reason.OUTPUT_LIMIT;
+          case OK -> throw new IllegalArgumentException("The program did not fail");
+        };
+    return of(reason, execution.detail());
+  }
+
+  public abstract Reason reason();
+
+  /** A line for a person to read; may be empty. */
+  public abstract String detail();
+
+  public final Outcome outcome() {
+    return reason().outcome();
+  }
+
+  public final boolean passed() {
+    return outcome() == Outcome.PASSED;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.execbench.task;
+
+import dev.execbench.error.InputException;
+import dev.execbench.result.Metric;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Makes suites by name. A jar adds its own through {@link ServiceLoader}. */
+public interface SuiteProvider {
+  /** The provider of each suite on the class path, by the suite's id. */
+  static SortedMap<String, SuiteProvider> all() {
+    SortedMap<String, SuiteProvider> all = new TreeMap<>();
+    for (SuiteProvider provider : ServiceLoader.load(SuiteProvider.class)) {
+      provider.suites().keySet().forEach(id -> all.putIfAbsent(id, provider));
+    }
+    return all;
+  }
+
+  /**
+   * The provider of the suite {@code id}.
+   *
+   * @throws InputException if there is none; the message lists the suites that there are
+   */
+  static SuiteProvider find(String id) {
+    SortedMap<String, SuiteProvider> all = all();
+    SuiteProvider provider = all.get(id);
+    if (provider == null) {
+      throw new InputException(
+          "There is no suite '" + id + "'. The suites are: " + String.join(", ", all.keySet()));
+    }
+    return provider;
+  }
+
+  /** The id of each suite that this makes, with a line that describes it. */
+  Map<String, String> suites();
+
+  /** Reads and checks the data of the suite {@code id}. */
+  Suite create(String id, SuiteOptions options);
+
+  /** That suite's {@link Suite#metrics()}, without its data, for scoring a stored run. */
+  List<Metric> metrics(String id);
+}

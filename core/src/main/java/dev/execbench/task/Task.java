@@ -1,0 +1,41 @@
+package dev.execbench.task;
+
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.result.Verdict;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Plays one attempt at one problem: asks the model, runs code, records steps. A one-shot answer
+ * asks once; a repair loop asks again with the error; a notebook opens a session and asks for each
+ * cell.
+ *
+ * <p>A task is immutable, and its samples are played on several threads at once. Given the same
+ * replies and feedback it must ask the same questions, because a resumed run plays it again from
+ * its recorded replies.
+ */
+public interface Task {
+  /** Unique within its suite. */
+  String id();
+
+  /**
+   * Plays one attempt. Exceptions from {@code context} must pass through: they mean that the
+   * attempt is unfinished, not that the model failed.
+   */
+  Verdict attempt(AttemptContext context) throws InterruptedException;
+
+  /** Labels to select tasks and break scores down by. */
+  default Map<String, String> tags() {
+    return Map.of();
+  }
+
+  /** A short hash of the problem, by which a baseline notices that it changed; or empty. */
+  default String fingerprint() {
+    return "";
+  }
+
+  /** A stand-in model that gives the problem's own right answer, if it has one. */
+  default Optional<ModelAdapter> reference() {
+    return Optional.empty();
+  }
+}

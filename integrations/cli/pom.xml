@@ -1,0 +1,69 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.execbench</groupId>
+    <artifactId>execbench-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>execbench-cli</artifactId>
+  <description>The execbench command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-executors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-scoring</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-adapters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-suites</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-test-support</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <includeScope>runtime</includeScope>
+              <overWriteSnapshots>true</overWriteSnapshots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.execbench</groupId>
+    <artifactId>execbench-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>execbench-junit</artifactId>
+  <description>The JUnit 5 extension and AssertJ assertions: the one dependency of a test.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-executors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-scoring</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-adapters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-suites</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-test-support</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.execbench</groupId>
+    <artifactId>execbench-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>execbench-suites</artifactId>
+  <description>The benchmarks.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-executors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-scoring</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-adapters</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
+      <artifactId>execbench-test-support</artifactId>
+    </dependency>
+  </dependencies>
+</project>
