@@ -1,0 +1,135 @@
+package dev.execbench.internal.plan;
+
+import com.google.auto.value.AutoValue;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.Prices;
+import dev.execbench.model.Sampling;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Progress;
+import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The options of an evaluation, which has checked and documents each. */
+@AutoValue
+public abstract class Plan {
+  Plan() {}
+
+  public static Builder builder(Suite suite) {
+    return new AutoValue_Plan.Builder()
+        .suite(suite)
+        .references(false)
+        .sampling(Sampling.DEFAULT)
+        .concurrency(8)
+        .timeout(Duration.ofMinutes(10))
+        .retries(8)
+        .retryDelay(Duration.ofSeconds(1))
+        .mergeIdentical(true)
+        .generateOnly(false);
+  }
+
+  public abstract Suite suite();
+
+  public abstract Optional<SuiteOptions> suiteOptions();
+
+  public abstract Optional<ModelAdapter> model();
+
+  public abstract boolean references();
+
+  /** The run whose replies are graded again. */
+  public abstract Optional<Path> source();
+
+  public abstract Optional<Grading> grading();
+
+  public abstract Sampling sampling();
+
+  public abstract Optional<String> systemPrompt();
+
+  public abstract Optional<String> label();
+
+  public abstract Optional<ExecutorSet> executors();
+
+  public abstract int concurrency();
+
+  public abstract Optional<Long> requestsPerMinute();
+
+  public abstract Optional<Long> tokensPerMinute();
+
+  public abstract Duration timeout();
+
+  public abstract int retries();
+
+  public abstract Duration retryDelay();
+
+  public abstract Optional<Prices> prices();
+
+  public abstract Optional<Long> tokenBudget();
+
+  public abstract Optional<Double> costBudget();
+
+  public abstract boolean mergeIdentical();
+
+  public abstract Optional<Path> directory();
+
+  public abstract boolean generateOnly();
+
+  public abstract Optional<Consumer<Progress>> listener();
+
+  /** Builds a {@link Plan}. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    Builder() {}
+
+    abstract Builder suite(Suite suite);
+
+    public abstract Builder suiteOptions(SuiteOptions options);
+
+    public abstract Builder model(ModelAdapter model);
+
+    public abstract Builder references(boolean references);
+
+    public abstract Builder source(Path directory);
+
+    public abstract Builder grading(Grading grading);
+
+    public abstract Builder sampling(Sampling sampling);
+
+    public abstract Builder systemPrompt(String text);
+
+    public abstract Builder label(String label);
+
+    public abstract Builder executors(ExecutorSet executors);
+
+    public abstract Builder concurrency(int calls);
+
+    public abstract Builder requestsPerMinute(long requests);
+
+    public abstract Builder tokensPerMinute(long tokens);
+
+    public abstract Builder timeout(Duration timeout);
+
+    public abstract Builder retries(int count);
+
+    public abstract Builder retryDelay(Duration delay);
+
+    public abstract Builder prices(Prices prices);
+
+    public abstract Builder tokenBudget(long tokens);
+
+    public abstract Builder costBudget(double cost);
+
+    public abstract Builder mergeIdentical(boolean merge);
+
+    public abstract Builder directory(Path directory);
+
+    public abstract Builder generateOnly(boolean only);
+
+    public abstract Builder listener(Consumer<Progress> listener);
+
+    public abstract Plan build();
+  }
+}

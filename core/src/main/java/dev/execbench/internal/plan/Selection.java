@@ -1,0 +1,203 @@
+package dev.execbench.internal.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.execbench.error.InputException;
+import dev.execbench.internal.plan.Roster.Seat;
+import dev.execbench.task.Suite;
+import dev.execbench.task.Task;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Which tasks of a suite to run, and how often. */
+public final class Selection {
+  private static final int MOST_ATTEMPTS = 100_000_000;
+
+  private final List<Predicate<Task>> filters = new ArrayList<>();
+  private final Set<String> ids = new LinkedHashSet<>();
+  private final Map<String, Set<String>> tags = new LinkedHashMap<>();
+  private @Nullable ToIntFunction<String> samples;
+  private @Nullable String failedIn;
+  private int limit = Integer.MAX_VALUE;
+  private int sampleSize = Integer.MAX_VALUE;
+  private long seed;
+
+  public void samples(ToIntFunction<String> perTaskId) {
+    samples = perTaskId;
+  }
+
+  public void where(Predicate<Task> keep) {
+    filters.add(keep);
+  }
+
+  public void only(Collection<String> more) {
+    ids.addAll(more);
+  }
+
+  public void tagged(String tag, String value) {
+    tags.computeIfAbsent(tag, unused -> new LinkedHashSet<>()).add(value);
+  }
+
+  public void onlyFailed(String suite, Set<String> failed) {
+    failedIn = suite;
+    where(task -> failed.contains(task.id()));
+  }
+
+  public void randomSample(int count, long seed) {
+    this.sampleSize = count;
+    this.seed = seed;
+  }
+
+  public void limit(int count) {
+    limit = count;
+  }
+
+  /**
+   * Goes through the suite once.
+   *
+   * @param usualSamples each task's samples where the user gave no number; 0 leaves it out
+   */
+  public Roster apply(Suite suite, ToIntFunction<String> usualSamples) {
+    if (failedIn != null && !failedIn.equals(suite.id())) {
+      throw new InputException(
+          "The earlier run is of the suite " + failedIn + ", not of " + suite.id());
+    }
+    Set<String> allIds = new LinkedHashSet<>();
+    Map<String, Set<String>> allTags = new HashMap<>();
+    Hasher data = suite.dataHash().isEmpty() ? Hashing.sha256().newHasher() : null;
+    List<Seat> seats = new ArrayList<>();
+    for (Task task : suite.tasks()) {
+      String id = task.id();
+      if (!allIds.add(id)) {
+        throw new InputException("The suite " + suite.id() + " has two tasks with the id " + id);
+      }
+      if (data != null) {
+        data.putString(id + '\0' + task.fingerprint() + '\0', UTF_8);
+      }
+      if (!tags.isEmpty()) {
+        task.tags().forEach((k, v) -> allTags.computeIfAbsent(k, x -> new HashSet<>()).add(v));
+      }
+      int count = accepts(task) ? samplesOf(id, usualSamples) : 0;
+      if (count > 0) {
+        seats.add(new Seat(id, task.fingerprint(), task.tags(), count));
+      }
+    }
+    checkIds(suite, allIds);
+    checkTags(suite, allTags);
+    List<Seat> kept = part(seats);
+    checkSize(suite, kept, allIds.size());
+    return new Roster(
+        kept, allIds.size(), data == null ? suite.dataHash() : data.hash().toString());
+  }
+
+  private boolean accepts(Task task) {
+    for (Map.Entry<String, Set<String>> tag : tags.entrySet()) {
+      if (!tag.getValue().contains(task.tags().get(tag.getKey()))) {
+        return false;
+      }
+    }
+    return (ids.isEmpty() || ids.contains(task.id()))
+        && (filters.isEmpty() || filters.stream().allMatch(filter -> filter.test(task)));
+  }
+
+  private int samplesOf(String id, ToIntFunction<String> usual) {
+    int count = usual.applyAsInt(id);
+    if (count > 0 && samples != null) {
+      count = samples.applyAsInt(id);
+    }
+    if (count < 0) {
+      throw new InputException("The task " + id + " cannot have " + count + " samples");
+    }
+    return count;
+  }
+
+  private List<Seat> part(List<Seat> seats) {
+    List<Seat> kept = seats;
+    if (sampleSize < seats.size()) {
+      // Ranking by a hash of the id makes a larger sample hold a smaller one, in any task order.
+      record Ranked(Seat seat, long rank) {}
+      Set<String> drawn =
+          seats.stream()
+              .map(
+                  seat ->
+                      new Ranked(
+                          seat,
+                          Hashing.sha256().hashString(seed + ":" + seat.id(), UTF_8).asLong()))
+              .sorted(Comparator.comparingLong(Ranked::rank))
+              .limit(sampleSize)
+              .map(ranked -> ranked.seat().id())
+              .collect(Collectors.toSet());
+      kept = seats.stream().filter(seat -> drawn.contains(seat.id())).toList();
+    }
+    return List.copyOf(kept.subList(0, Math.min(limit, kept.size())));
+  }
+
+  private void checkIds(Suite suite, Set<String> known) {
+    List<String> unknown = new ArrayList<>(ids);
+    unknown.removeAll(known);
+    if (!unknown.isEmpty()) {
+      throw new InputException(
+          "The suite %s has no task %s. Its ids are: %s"
+              .formatted(suite.id(), some(unknown), some(known)));
+    }
+  }
+
+  private void checkTags(Suite suite, Map<String, Set<String>> known) {
+    for (Map.Entry<String, Set<String>> tag : tags.entrySet()) {
+      Set<String> values = known.get(tag.getKey());
+      if (values == null) {
+        throw new InputException(
+            "The suite %s has no tag '%s'. Its tags are: %s"
+                .formatted(
+                    suite.id(), tag.getKey(), some(known.keySet().stream().sorted().toList())));
+      }
+      for (String value : tag.getValue()) {
+        if (!values.contains(value)) {
+          throw new InputException(
+              "No task of %s has %s=%s. That tag's values are: %s"
+                  .formatted(
+                      suite.id(), tag.getKey(), value, some(values.stream().sorted().toList())));
+        }
+      }
+    }
+  }
+
+  private void checkSize(Suite suite, List<Seat> seats, int suiteSize) {
+    if (seats.isEmpty()) {
+      throw new InputException(
+          suiteSize == 0
+              ? "The suite " + suite.id() + " has no tasks"
+              : "The selection leaves none of the "
+                  + suiteSize
+                  + " tasks of "
+                  + suite.id()
+                  + (failedIn == null ? "" : ": none of them failed in the earlier run"));
+    }
+    long attempts = seats.stream().mapToLong(Seat::samples).sum();
+    if (attempts > MOST_ATTEMPTS) {
+      throw new InputException(
+          "The run would have " + attempts + " attempts; the most is " + MOST_ATTEMPTS);
+    }
+  }
+
+  private static String some(Collection<String> names) {
+    String first = names.stream().limit(8).collect(Collectors.joining(", "));
+    return names.isEmpty()
+        ? "(none)"
+        : names.size() > 8 ? first + " and " + (names.size() - 8) + " more" : first;
+  }
+}

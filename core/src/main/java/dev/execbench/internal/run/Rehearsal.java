@@ -1,0 +1,108 @@
+package dev.execbench.internal.run;
+
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Program;
+import dev.execbench.internal.plan.Plan;
+import dev.execbench.internal.plan.Prompting;
+import dev.execbench.internal.plan.Roster;
+import dev.execbench.internal.plan.Selection;
+import dev.execbench.model.PromptStyle;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.result.DryRun;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Step;
+import dev.execbench.task.AttemptContext;
+import dev.execbench.task.Task;
+import dev.execbench.value.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A dry run: plays each task as far as its first question. */
+public final class Rehearsal implements AttemptContext {
+  private final Grading grading;
+  private final PromptStyle style;
+  private @Nullable Request first;
+
+  private Rehearsal(Grading grading, PromptStyle style) {
+    this.grading = grading;
+    this.style = style;
+  }
+
+  public static DryRun of(Plan plan, Selection selection, PromptStyle style)
+      throws InterruptedException {
+    Roster roster = selection.apply(plan.suite(), id -> 1);
+    Set<String> ids = roster.seats().stream().map(Roster.Seat::id).collect(Collectors.toSet());
+    Prompting prompting = new Prompting(plan.sampling(), plan.systemPrompt());
+    List<Request> requests = new ArrayList<>();
+    for (Task task : plan.suite().tasks()) {
+      if (ids.contains(task.id())) {
+        Request first = new Rehearsal(plan.grading().orElse(Grading.STRICT), style).play(task);
+        if (first != null) {
+          requests.add(prompting.dress(first, task.id(), 0, 0));
+        }
+      }
+    }
+    return DryRun.of(ids.size(), roster.attempts(), requests);
+  }
+
+  private @Nullable Request play(Task task) throws InterruptedException {
+    try {
+      task.attempt(this);
+    } catch (Halt expected) {
+      // The task asked, or tried to run code.
+    }
+    return first;
+  }
+
+  @Override
+  public int sample() {
+    return 0;
+  }
+
+  @Override
+  public Grading grading() {
+    return grading;
+  }
+
+  @Override
+  public PromptStyle style() {
+    return style;
+  }
+
+  @Override
+  public Reply ask(Request request) {
+    if (first == null) {
+      first = request;
+    }
+    throw new Halt(Reason.NOT_RUN, "A dry run asks no model");
+  }
+
+  @Override
+  public String feedback(String text) {
+    return text;
+  }
+
+  @Override
+  public Executor executor(String language) {
+    return new AbsentExecutor(() -> new Halt(Reason.NOT_RUN, "A dry run runs no code"));
+  }
+
+  @Override
+  public Execution runShared(String language, Program program, Input input)
+      throws InterruptedException {
+    return executor(language).run(program, input);
+  }
+
+  @Override
+  public void record(Step step) {}
+
+  @Override
+  public void attach(String name, String mediaType, Bytes data) {}
+}

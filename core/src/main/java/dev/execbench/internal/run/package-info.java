@@ -1,0 +1,5 @@
+/** Playing attempts. Not API. */
+@NullMarked
+package dev.execbench.internal.run;
+
+import org.jspecify.annotations.NullMarked;
