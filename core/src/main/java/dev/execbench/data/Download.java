@@ -1,0 +1,82 @@
+package dev.execbench.data;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.UnknownHostException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.slf4j.LoggerFactory;
+
+/** Fetches a data set beside its place in the cache, and moves it there only if it is whole. */
+final class Download {
+  private static final int CONNECT_MILLIS = 10_000;
+  private static final int STALL_MILLIS = 30_000;
+  private static final long MAX_BYTES = 4L << 30;
+
+  private Download() {}
+
+  static void to(Path target, DataSet data) throws IOException {
+    LoggerFactory.getLogger(Download.class).info("Downloading {} to {}", data.url(), target);
+    Files.createDirectories(target.toAbsolutePath().getParent());
+    Path part = target.resolveSibling("." + UUID.randomUUID() + ".part");
+    try {
+      fetch(data, part);
+      String found = DataSet.sha256(part);
+      if (!found.equals(data.sha256())) {
+        throw new IOException("what arrived has SHA-256 " + found);
+      }
+      Files.move(part, target, ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(part);
+    }
+  }
+
+  /** The older of the JDK's clients is the one with a timeout on a body that stalls. */
+  private static void fetch(DataSet data, Path part) throws IOException {
+    HttpURLConnection connection = (HttpURLConnection) data.url().toURL().openConnection();
+    connection.setConnectTimeout(CONNECT_MILLIS);
+    connection.setReadTimeout(STALL_MILLIS);
+    try (OutputStream out = Files.newOutputStream(part)) {
+      if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+        throw new IOException("the server answered HTTP " + connection.getResponseCode());
+      }
+      long size = copy(connection.getInputStream(), out);
+      long promised = connection.getContentLengthLong();
+      if (size < promised) {
+        throw new IOException("it broke off after " + size + " of " + promised + " bytes");
+      }
+    } finally {
+      connection.disconnect();
+    }
+  }
+
+  private static long copy(InputStream in, OutputStream out) throws IOException {
+    byte[] buffer = new byte[1 << 16];
+    long size = 0;
+    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException("interrupted");
+      }
+      size += count;
+      if (size > MAX_BYTES) {
+        throw new IOException("it is over the limit of 4 GiB");
+      }
+      out.write(buffer, 0, count);
+    }
+    return size;
+  }
+
+  static String cause(IOException e) {
+    if (e instanceof UnknownHostException) {
+      return "cannot find the host " + e.getMessage();
+    }
+    return (e instanceof FileSystemException ? "cannot write " : "") + e.getMessage();
+  }
+}

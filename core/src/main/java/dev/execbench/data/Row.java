@@ -1,0 +1,211 @@
+package dev.execbench.data;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.execbench.error.InputException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One JSON object of a file, which knows where it stands. Immutable.
+ *
+ * <p>Getters ignore how a key is cased: {@code task_id}, {@code TASK_ID} and {@code taskId} are one
+ * key, and a row that has two of them is ambiguous. A null counts as absent. A key that is missing,
+ * ambiguous or of another type throws an {@link InputException} with the file, line and cause.
+ */
+public final class Row {
+  record Field(String key, int line, @Nullable Object value) {}
+
+  private static final int KEYS_SHOWN = 12;
+
+  private final String file;
+  private final int line;
+  private final List<Field> fields;
+
+  Row(String file, int line, List<Field> fields) {
+    this.file = file;
+    this.line = line;
+    this.fields = fields;
+  }
+
+  public String file() {
+    return file;
+  }
+
+  /** The line on which the row starts, from 1. */
+  public int line() {
+    return line;
+  }
+
+  /** An error to throw, reading {@code file:line: cause}. */
+  public InputException error(String cause) {
+    return error(line, cause);
+  }
+
+  private InputException error(int at, String cause) {
+    return new InputException(file + ":" + at + ": " + cause);
+  }
+
+  /** The keys as they are written, in order. */
+  public List<String> keys() {
+    return fields.stream().map(Field::key).toList();
+  }
+
+  /** Each field as a row of its own, for an object whose keys are data, such as ids. */
+  public List<Row> members() {
+    return fields.stream().map(field -> new Row(file, field.line(), List.of(field))).toList();
+  }
+
+  /** The one key of a row from {@link #members()} or {@link Rows#members}. */
+  public String key() {
+    if (fields.size() != 1) {
+      throw error("expected an object with one key, found " + fields.size());
+    }
+    return fields.get(0).key();
+  }
+
+  public boolean has(String key) {
+    return value(find(key)) != null;
+  }
+
+  public String string(String key) {
+    return as(String.class, "text", require(key));
+  }
+
+  public Optional<String> optionalString(String key) {
+    return has(key) ? Optional.of(string(key)) : Optional.empty();
+  }
+
+  /** Text, or a whole number as text: files write ids both ways. */
+  public String id(String key) {
+    Field field = require(key);
+    Object value = whole(field.value());
+    return value instanceof Long || value instanceof BigInteger
+        ? value.toString()
+        : as(String.class, "text or a whole number", field);
+  }
+
+  public long integer(String key) {
+    Field field = require(key);
+    return whole(field.value()) instanceof Long number
+        ? number
+        : as(Long.class, "a whole number of at most 64 bits", field);
+  }
+
+  public double number(String key) {
+    return as(Number.class, "a number", require(key)).doubleValue();
+  }
+
+  public boolean bool(String key) {
+    return as(Boolean.class, "true or false", require(key));
+  }
+
+  public List<String> strings(String key) {
+    return list(String.class, "text", key);
+  }
+
+  public Row row(String key) {
+    return as(Row.class, "an object", require(key));
+  }
+
+  public List<Row> rows(String key) {
+    return list(Row.class, "an object", key);
+  }
+
+  /**
+   * A value of any type, or null if absent: a String, Boolean, Long, BigInteger or Double, or an
+   * unmodifiable List or Map of these and nulls.
+   */
+  public @Nullable Object value(String key) {
+    return Values.plain(value(find(key)));
+  }
+
+  private static @Nullable Object value(@Nullable Field field) {
+    return field == null ? null : field.value();
+  }
+
+  /** A value of any type, null too, as JSON text. */
+  public String json(String key) {
+    return Values.json(require(key).value());
+  }
+
+  /** The whole row as one line of JSON, the same however the file was laid out. */
+  public String json() {
+    return Values.json(this);
+  }
+
+  @Override
+  public String toString() {
+    return file + ":" + line;
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  /** Data frames write the whole numbers of a column with gaps as 11.0. */
+  private static @Nullable Object whole(@Nullable Object value) {
+    return value instanceof Double number && number % 1 == 0 && Math.abs(number) < 0x1p53
+        ? (Object) number.longValue()
+        : value;
+  }
+
+  private <T> List<T> list(Class<T> type, String wanted, String key) {
+    Field field = require(key);
+    List<T> items = new ArrayList<>();
+    for (Object item : as(List.class, "a list", field)) {
+      if (!type.isInstance(item)) {
+        String what = "item " + (items.size() + 1) + " of " + Values.quote(field.key());
+        throw error(field.line(), what + " must be " + wanted + ", not " + Values.describe(item));
+      }
+      items.add(type.cast(item));
+    }
+    return Collections.unmodifiableList(items);
+  }
+
+  private <T> T as(Class<T> type, String wanted, Field field) {
+    Object value = field.value();
+    if (value == null || !type.isInstance(value)) {
+      throw error(
+          field.line(),
+          Values.quote(field.key()) + " must be " + wanted + ", not " + Values.describe(value));
+    }
+    return type.cast(value);
+  }
+
+  private Field require(String key) {
+    Field field = find(key);
+    if (field == null) {
+      String known = keys().stream().limit(KEYS_SHOWN).map(Values::quote).collect(joining(", "));
+      String has = fields.isEmpty() ? "no keys" : known;
+      String more = fields.size() > KEYS_SHOWN ? " and more" : "";
+      throw error(Values.quote(key) + " is missing; the row has " + has + more);
+    }
+    return field;
+  }
+
+  private @Nullable Field find(String key) {
+    Field found = null;
+    String wanted = fold(key);
+    for (Field field : fields) {
+      if (fold(field.key()).equalsIgnoreCase(wanted)) {
+        if (found != null) {
+          String both = Values.quote(found.key()) + " and " + Values.quote(field.key());
+          throw error(field.line(), "the keys " + both + " differ only in case; keep one");
+        }
+        found = field;
+      }
+    }
+    return found;
+  }
+
+  /** Drops what separates words. A leading underscore stays, so "_id" is not "id". */
+  private static String fold(String key) {
+    String joined = key.replace("_", "").replace("-", "").replace(" ", "");
+    return key.startsWith("_") ? "_" + joined : joined;
+  }
+}
