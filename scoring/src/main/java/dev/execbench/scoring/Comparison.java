@@ -1,0 +1,203 @@
+package dev.execbench.scoring;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.execbench.error.InputException;
+import dev.execbench.result.Metric;
+import dev.execbench.result.Outcome;
+import dev.execbench.result.Results;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.statistics.distribution.TDistribution;
+
+/**
+ * A candidate against a baseline on the tasks that both have, task by task. Pairing cancels how
+ * hard each task is, so it tells runs apart whose own intervals overlap.
+ *
+ * <p>The test is Student's paired t test. For rates the variance also counts one imagined task that
+ * flipped, which fades as real tasks differ: otherwise a few tasks that happen to agree would claim
+ * certainty. The interval excludes 0 exactly when the p-value is below 0.05.
+ */
+public final class Comparison {
+  private static final double TIE = 1e-12;
+
+  /** When this many tasks differ, the imagined one counts half. */
+  private static final double HALF_TRUST = 10;
+
+  private final TaskMetric metric;
+  private final Pairs pairs;
+  private final int unfinished;
+  private final WeightedMean baseline;
+  private final WeightedMean candidate;
+  private final List<String> won;
+  private final List<String> lost;
+  private final TDistribution t;
+  private final double standardError;
+
+  private Comparison(TaskMetric metric, Pairs pairs, int unfinished) {
+    int n = pairs.size();
+    if (n < 2) {
+      throw new InputException(
+          "Comparing %s needs at least 2 tasks with a value in both runs, but they share %s."
+              .formatted(metric.name(), n));
+    }
+    this.metric = metric;
+    this.pairs = pairs;
+    this.unfinished = unfinished;
+    baseline = new WeightedMean(pairs.first());
+    candidate = new WeightedMean(pairs.second());
+    List<String> rose = new ArrayList<>();
+    List<String> fell = new ArrayList<>();
+    double variance = 0;
+    for (int i = 0; i < n; i++) {
+      TaskValue before = pairs.first().get(i);
+      TaskValue after = pairs.second().get(i);
+      variance += square(candidate.influence(after) - baseline.influence(before));
+      if (Math.abs(after.value() - before.value()) > TIE) {
+        (after.value() > before.value() ? rose : fell).add(after.id());
+      }
+    }
+    if (metric.isRate()) {
+      double doubt = 1 / (1 + square((rose.size() + fell.size()) / HALF_TRUST));
+      double size = Math.min(baseline.size(), candidate.size());
+      variance += doubt * (1 + square(candidate.value() - baseline.value())) / square(size);
+    }
+    won = List.copyOf(metric.higherIsBetter() ? rose : fell);
+    lost = List.copyOf(metric.higherIsBetter() ? fell : rose);
+    t = TDistribution.of(n - 1);
+    standardError = Math.sqrt(variance * n / (n - 1));
+  }
+
+  /**
+   * Compares two runs of one suite.
+   *
+   * @throws InputException if the suites differ, the metric is no {@link TaskMetric} or refuses a
+   *     run, or fewer than two tasks pair up
+   */
+  public static Comparison of(Metric metric, Results baseline, Results candidate) {
+    if (!baseline.info().suite().equals(candidate.info().suite())) {
+      throw new InputException(
+          "Runs of different suites cannot be paired: %s and %s."
+              .formatted(baseline.info().suite(), candidate.info().suite()));
+    }
+    TaskMetric perTask = TaskMetric.from(metric);
+    return new Comparison(
+        perTask,
+        Pairs.of(perTask.values(baseline), perTask.values(candidate), TaskValue::sameTaskAs),
+        baseline.count(Outcome.UNFINISHED) + candidate.count(Outcome.UNFINISHED));
+  }
+
+  /** Compares values that {@link TaskMetric#values} gave, such as a stored baseline's. */
+  public static Comparison of(
+      TaskMetric metric, List<TaskValue> baseline, List<TaskValue> candidate) {
+    return new Comparison(metric, Pairs.of(baseline, candidate, TaskValue::sameTaskAs), 0);
+  }
+
+  /** The p-values of {@code comparisons}, in order, corrected by {@link Holm} for their number. */
+  public static List<Double> holm(List<Comparison> comparisons) {
+    return Holm.adjust(comparisons.stream().map(Comparison::pValue).toList());
+  }
+
+  /** The baseline's score on the paired tasks. */
+  public double baseline() {
+    return baseline.value();
+  }
+
+  /** The candidate's score on the paired tasks. */
+  public double candidate() {
+    return candidate.value();
+  }
+
+  /** The candidate's score less the baseline's. */
+  public double difference() {
+    return candidate() - baseline();
+  }
+
+  /** The lower end of the difference's 95% interval. */
+  public double low() {
+    double low = difference() - halfWidth();
+    return metric.isRate() ? Math.max(-1, low) : low;
+  }
+
+  /** The upper end of the difference's 95% interval. */
+  public double high() {
+    double high = difference() + halfWidth();
+    return metric.isRate() ? Math.min(1, high) : high;
+  }
+
+  /** The two-sided p-value for no difference. */
+  public double pValue() {
+    double distance = Math.abs(difference());
+    return distance <= TIE ? 1 : 2 * t.survivalProbability(distance / standardError);
+  }
+
+  /** Whether the whole interval is on the candidate's good side of 0. */
+  public boolean better() {
+    return metric.higherIsBetter() ? low() > 0 : high() < 0;
+  }
+
+  /** Whether the whole interval says that the candidate is worse by more than {@code margin}. */
+  public boolean worseByMoreThan(double margin) {
+    checkArgument(margin >= 0, "A margin must be at least 0, not %s", margin);
+    return metric.higherIsBetter() ? high() < -margin : low() > margin;
+  }
+
+  /** The smallest true change that these tasks would show 4 times in 5. */
+  public double detectableChange() {
+    double noise = standardError * (t.inverseSurvivalProbability(0.025) + Power.Z_80);
+    return metric.isRate() ? Power.withFlips(noise, n()) : noise;
+  }
+
+  /** How many tasks were paired. */
+  public int n() {
+    return pairs.size();
+  }
+
+  /** The tasks on which the candidate did better, in its task order. */
+  public List<String> won() {
+    return won;
+  }
+
+  /** The tasks on which the candidate did worse, in its task order. */
+  public List<String> lost() {
+    return lost;
+  }
+
+  /** The tasks left out: those with a value in one run only, or that changed between the two. */
+  public List<String> unpaired() {
+    return pairs.unpaired();
+  }
+
+  /** How many attempts of the two runs are left out because they are unfinished. */
+  public int unfinished() {
+    return unfinished;
+  }
+
+  /**
+   * Such as {@code -0.0500 (95% interval -0.0712 to -0.0288, p = 0.0001, n = 800; won 9, lost 49)}.
+   */
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "%+.4f (95%% interval %+.4f to %+.4f, %s, n = %d; won %d, lost %d)%s%s",
+        difference(),
+        low(),
+        high(),
+        pValue() < 0.0001 ? "p < 0.0001" : String.format(Locale.ROOT, "p = %.4f", pValue()),
+        n(),
+        won.size(),
+        lost.size(),
+        unpaired().isEmpty() ? "" : "; " + unpaired().size() + " unpaired",
+        unfinished == 0 ? "" : "; incomplete: " + unfinished + " unfinished");
+  }
+
+  private double halfWidth() {
+    return t.inverseSurvivalProbability(0.025) * standardError;
+  }
+
+  private static double square(double number) {
+    return number * number;
+  }
+}

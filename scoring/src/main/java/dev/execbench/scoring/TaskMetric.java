@@ -1,0 +1,190 @@
+package dev.execbench.scoring;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.execbench.error.InputException;
+import dev.execbench.result.Attempt;
+import dev.execbench.result.Metric;
+import dev.execbench.result.Outcome;
+import dev.execbench.result.Results;
+import dev.execbench.result.Score;
+import dev.execbench.result.TaskResult;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A metric that is the mean of one value for each task. That value is all it takes to get an
+ * interval, a {@link Comparison} and a baseline: give it to {@link #of}, or extend this class.
+ *
+ * <p>A task counts once however many samples it has. The score is unavailable where no task has a
+ * value.
+ *
+ * <p>In an incomplete run the score is that of the finished attempts. Attempts seldom go missing at
+ * random (long replies time out first), so a rate's interval is widened to hold whichever way the
+ * unfinished ones would have ended.
+ */
+public abstract class TaskMetric implements Metric {
+  protected TaskMetric() {}
+
+  /**
+   * A rate, from each task's value between 0 and 1. The function sees finished attempts only, and
+   * at least one.
+   */
+  public static TaskMetric of(String name, ToDoubleFunction<TaskResult> value) {
+    return new TaskMetric() {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      protected OptionalDouble value(TaskResult task) {
+        return OptionalDouble.of(value.applyAsDouble(task));
+      }
+    };
+  }
+
+  /**
+   * {@code metric}, for work that needs its value for each task.
+   *
+   * @throws InputException if it has none, as a score over a whole corpus does not
+   */
+  public static TaskMetric from(Metric metric) {
+    if (metric instanceof TaskMetric perTask) {
+      return perTask;
+    }
+    throw new InputException(
+        metric.name() + " has no value for each task, which pairing needs. Use a TaskMetric.");
+  }
+
+  /**
+   * The value of a task, or empty if the metric does not apply to it.
+   *
+   * @param task with its finished attempts only, and at least one
+   */
+  protected abstract OptionalDouble value(TaskResult task);
+
+  /** The weight of a task that has a value. It should not grow with the number of samples. */
+  protected double weight(TaskResult task) {
+    return 1;
+  }
+
+  /** Why {@code results} cannot be scored at all, if so. */
+  protected Optional<String> refusal(Results results) {
+    return Optional.empty();
+  }
+
+  /** Whether values lie between 0 and 1. Any other quantity gets Student's t interval. */
+  public boolean isRate() {
+    return true;
+  }
+
+  /** Which way is a win; false for a cost or an error rate. */
+  public boolean higherIsBetter() {
+    return true;
+  }
+
+  /** The rate that a task would have if its unfinished attempts all ended at 0, or all at 1. */
+  double valueIfUnfinishedWere(int extreme, TaskResult task) {
+    return extreme;
+  }
+
+  /**
+   * The value of each task that has one, in task order.
+   *
+   * @throws InputException if the metric refuses these results
+   */
+  public final List<TaskValue> values(Results results) {
+    Optional<String> refusal = refusal(results);
+    if (refusal.isPresent()) {
+      throw new InputException(refusal.get());
+    }
+    List<TaskValue> values = new ArrayList<>();
+    for (TaskResult task : results.tasks()) {
+      Optional<TaskValue> value = measure(task);
+      if (value.isPresent()) {
+        values.add(value.get());
+      }
+    }
+    return Collections.unmodifiableList(values);
+  }
+
+  @Override
+  public final Score score(Results results) {
+    int unfinished = results.count(Outcome.UNFINISHED);
+    Optional<String> refusal = refusal(results);
+    if (refusal.isPresent()) {
+      return Score.unavailable(refusal.get()).withUnfinished(unfinished);
+    }
+    List<TaskValue> values = values(results);
+    if (values.isEmpty()) {
+      String cause = unfinished > 0 ? "has enough finished attempts for " : "has a value for ";
+      return Score.unavailable("no task " + cause + name()).withUnfinished(unfinished);
+    }
+    if (!isRate()) {
+      return Intervals.ofQuantity(values).withUnfinished(unfinished);
+    }
+    Score seen = Intervals.ofRate(values);
+    if (unfinished == 0) {
+      return seen;
+    }
+    double low = Math.min(seen.low(), scoreIfUnfinishedWere(0, results).low());
+    double high = Math.max(seen.high(), scoreIfUnfinishedWere(1, results).high());
+    return Score.of(seen.value(), low, high, seen.n()).withUnfinished(unfinished);
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  private Score scoreIfUnfinishedWere(int extreme, Results results) {
+    double usualWeight =
+        values(results).stream().mapToDouble(TaskValue::weight).average().orElseThrow();
+    List<TaskValue> values = new ArrayList<>();
+    for (TaskResult task : results.tasks()) {
+      Optional<TaskValue> seen = measure(task);
+      if (task.count(Outcome.UNFINISHED) == 0) {
+        seen.ifPresent(values::add);
+      } else {
+        double weight = seen.map(TaskValue::weight).orElse(usualWeight);
+        values.add(new TaskValue(task.id(), "", valueIfUnfinishedWere(extreme, task), weight));
+      }
+    }
+    return Intervals.ofRate(values);
+  }
+
+  final Optional<TaskValue> measure(TaskResult task) {
+    TaskResult finished = finishedPart(task);
+    OptionalDouble measured =
+        finished.attempts().isEmpty() ? OptionalDouble.empty() : value(finished);
+    if (measured.isEmpty()) {
+      return Optional.empty();
+    }
+    double value = measured.getAsDouble();
+    checkArgument(
+        !isRate() || (value >= 0 && value <= 1),
+        "%s gave %s for task %s, but a rate lies between 0 and 1. For another quantity, extend"
+            + " TaskMetric and override isRate().",
+        name(),
+        value,
+        task.id());
+    return Optional.of(new TaskValue(task.id(), task.fingerprint(), value, weight(finished)));
+  }
+
+  private static TaskResult finishedPart(TaskResult task) {
+    List<Attempt> finished = new ArrayList<>(task.attempts().size());
+    for (Attempt attempt : task.attempts()) {
+      if (attempt.verdict().outcome() != Outcome.UNFINISHED) {
+        finished.add(attempt);
+      }
+    }
+    return finished.size() == task.attempts().size()
+        ? task
+        : TaskResult.of(task.id(), task.fingerprint(), task.tags(), finished);
+  }
+}
