@@ -1,0 +1,151 @@
+package dev.execbench.adapters.internal.dialect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.net.UrlEscapers;
+import dev.execbench.adapters.internal.Conversation;
+import dev.execbench.adapters.internal.FinishReasons;
+import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.http.Dialect;
+import dev.execbench.error.ModelException;
+import dev.execbench.model.Image;
+import dev.execbench.model.Message;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.model.Sampling;
+import dev.execbench.model.Tool;
+import dev.execbench.model.ToolCall;
+import dev.execbench.model.Usage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gemini's generateContent API. */
+public final class GeminiContent implements Dialect {
+  private static final String API = "gemini";
+  private static final int MAX_STOPS = 5;
+
+  private final String model;
+
+  public GeminiContent(String model) {
+    this.model = model;
+  }
+
+  @Override
+  public String path() {
+    String folder = model.startsWith("tunedModels/") ? "/tunedModels/" : "/models/";
+    String name = model.replaceFirst("^(models|tunedModels)/", "");
+    return folder + UrlEscapers.urlPathSegmentEscaper().escape(name) + ":generateContent";
+  }
+
+  @Override
+  public ObjectNode encode(Request request) {
+    ObjectNode body = Json.object();
+    String system = Conversation.system(request);
+    if (!system.isBlank()) {
+      body.putObject("systemInstruction").putArray("parts").addObject().put("text", system);
+    }
+    List<Message> messages = Conversation.withToolImagesApart(request);
+    body.set("contents", Turns.alternating(messages, "model", "parts", GeminiContent::parts));
+    if (!request.tools().isEmpty()) {
+      ArrayNode functions = body.putArray("tools").addObject().putArray("functionDeclarations");
+      for (Tool tool : request.tools()) {
+        functions
+            .addObject()
+            .put("name", tool.name())
+            .put("description", tool.description())
+            .set("parametersJsonSchema", Json.schema(tool));
+      }
+    }
+    ObjectNode config = body.putObject("generationConfig");
+    Sampling sampling = request.sampling();
+    sampling.temperature().ifPresent(value -> config.put("temperature", value));
+    sampling.topP().ifPresent(value -> config.put("topP", value));
+    sampling.maxTokens().ifPresent(value -> config.put("maxOutputTokens", value));
+    sampling.seed().ifPresent(value -> config.put("seed", value));
+    Conversation.first(MAX_STOPS, Conversation.chatStops(request))
+        .forEach(stop -> config.withArrayProperty("stopSequences").add(stop));
+    return body;
+  }
+
+  private static ArrayNode parts(Message message) {
+    if (ProviderState.load(API, message) instanceof ArrayNode signed) {
+      return signed;
+    }
+    ArrayNode parts = Json.array();
+    String text = Conversation.textOrPlaceholder(message);
+    if (message.answers().isPresent()) {
+      function(parts, "functionResponse", message.answers().get())
+          .putObject("response")
+          .put("output", message.text());
+    } else if (!text.isEmpty()) {
+      parts.addObject().put("text", text);
+    }
+    for (Image image : message.images()) {
+      parts
+          .addObject()
+          .putObject("inlineData")
+          .put("mimeType", image.mediaType())
+          .put("data", Conversation.base64(image));
+    }
+    for (ToolCall call : message.toolCalls()) {
+      function(parts, "functionCall", call).set("args", Json.arguments(call.arguments()));
+    }
+    return parts;
+  }
+
+  private static ObjectNode function(ArrayNode parts, String field, ToolCall call) {
+    ObjectNode function = parts.addObject().putObject(field).put("name", call.name());
+    return Conversation.hasProvidersId(call) ? function.put("id", call.id()) : function;
+  }
+
+  @Override
+  public Reply decode(JsonNode body, Request request) {
+    JsonNode candidate = body.at("/candidates/0");
+    JsonNode counts = body.path("usageMetadata");
+    long thoughts = Json.count(counts, "thoughtsTokenCount");
+    Usage usage =
+        Usage.of(
+            Json.count(counts, "promptTokenCount") + Json.count(counts, "toolUsePromptTokenCount"),
+            Json.count(counts, "candidatesTokenCount") + thoughts);
+    if (candidate.isEmpty()) {
+      String blocked = Json.text(body.path("promptFeedback"), "blockReason");
+      if (!blocked.isEmpty()) {
+        throw new ModelException(
+            ModelException.Kind.REJECTED, "the provider blocked the prompt (" + blocked + ")");
+      }
+      // Thinking that spends the whole token limit can leave no candidate at all.
+      Json.require(thoughts > 0, "candidates");
+      return Reply.builder("").finish(Reply.Finish.LENGTH).usage(usage).build();
+    }
+    return reply(candidate, request).usage(usage).build();
+  }
+
+  private static Reply.Builder reply(JsonNode candidate, Request request) {
+    JsonNode parts = candidate.at("/content/parts");
+    String reason = Json.text(candidate, "finishReason");
+    Json.require(parts.isArray() || !reason.isEmpty(), "content");
+    StringBuilder text = new StringBuilder();
+    StringBuilder reasoning = new StringBuilder();
+    List<ToolCall> calls = new ArrayList<>();
+    for (JsonNode part : parts) {
+      (part.path("thought").asBoolean() ? reasoning : text).append(Json.text(part, "text"));
+      JsonNode call = part.path("functionCall");
+      if (call.isObject()) {
+        calls.add(
+            new ToolCall(
+                Conversation.callId(Json.text(call, "id"), request, calls.size()),
+                Json.text(call, "name"),
+                call.hasNonNull("args") ? call.get("args").toString() : "{}"));
+      }
+    }
+    Reply.Builder reply =
+        Reply.builder(text.toString())
+            .reasoning(reasoning.toString())
+            .toolCalls(calls)
+            .finish(Conversation.finish(FinishReasons.of(reason), calls));
+    return parts.findValue("thoughtSignature") == null
+        ? reply
+        : reply.providerState(ProviderState.save(API, parts));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.execbench.adapters.internal.dialect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.execbench.adapters.internal.Conversation;
+import dev.execbench.adapters.internal.Json;
+import dev.execbench.model.Sampling;
+import dev.execbench.model.Usage;
+import java.util.List;
+
+/** What OpenAI's chat and completions APIs share. */
+final class OpenAi {
+  private static final int MAX_STOPS = 4;
+
+  private OpenAi() {}
+
+  static ObjectNode body(String model, Sampling sampling, String limitField, List<String> stops) {
+    ObjectNode body = Json.object().put("model", model);
+    sampling.temperature().ifPresent(value -> body.put("temperature", value));
+    sampling.topP().ifPresent(value -> body.put("top_p", value));
+    sampling.maxTokens().ifPresent(value -> body.put(limitField, value));
+    sampling.seed().ifPresent(value -> body.put("seed", value));
+    List<String> sent = Conversation.first(MAX_STOPS, stops);
+    if (!sent.isEmpty()) {
+      body.set("stop", Json.array(sent));
+    }
+    return body;
+  }
+
+  /** Some compatible servers count reasoning in the total alone. */
+  static Usage usage(JsonNode body) {
+    JsonNode usage = body.path("usage");
+    long input = Json.count(usage, "prompt_tokens");
+    long rest = Json.count(usage, "total_tokens") - input;
+    return Usage.of(input, Math.max(Json.count(usage, "completion_tokens"), rest));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.execbench.adapters.internal.dialect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.execbench.adapters.internal.Conversation;
+import dev.execbench.adapters.internal.FinishReasons;
+import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.http.Dialect;
+import dev.execbench.model.Image;
+import dev.execbench.model.Message;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.model.Sampling;
+import dev.execbench.model.Tool;
+import dev.execbench.model.ToolCall;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** OpenAI's chat API, with what compatible servers add to it. */
+public final class OpenAiChat implements Dialect {
+  /** The servers whose requests differ. */
+  public enum Server {
+    /** Its newer models refuse {@code max_tokens}, the only name that Ollama reads. */
+    OPENAI,
+    /** It drops a setting that a model lacks, unless told to require it. */
+    OPENROUTER,
+    OTHER
+  }
+
+  private static final String API = "openai";
+
+  private final String model;
+  private final Server server;
+
+  public OpenAiChat(String model, Server server) {
+    this.model = model;
+    this.server = server;
+  }
+
+  @Override
+  public String path() {
+    return "/chat/completions";
+  }
+
+  @Override
+  public ObjectNode encode(Request request) {
+    String limit = server == Server.OPENAI ? "max_completion_tokens" : "max_tokens";
+    ObjectNode body =
+        OpenAi.body(model, request.sampling(), limit, Conversation.chatStops(request));
+    ArrayNode messages = body.putArray("messages");
+    Conversation.withToolImagesApart(request).forEach(message -> messages.add(message(message)));
+    for (Tool tool : request.tools()) {
+      function(body.withArrayProperty("tools").addObject(), tool.name())
+          .put("description", tool.description())
+          .set("parameters", Json.schema(tool));
+    }
+    if (server == Server.OPENROUTER && !request.sampling().equals(Sampling.DEFAULT)) {
+      body.putObject("provider").put("require_parameters", true);
+    }
+    return body;
+  }
+
+  private static ObjectNode message(Message message) {
+    ObjectNode json = Json.object().put("role", message.role().name().toLowerCase(Locale.ROOT));
+    json.put("content", message.text());
+    if (!message.images().isEmpty()) {
+      ArrayNode parts = json.putArray("content");
+      parts.addObject().put("type", "text").put("text", message.text());
+      for (Image image : message.images()) {
+        String url = "data:" + image.mediaType() + ";base64," + Conversation.base64(image);
+        parts.addObject().put("type", "image_url").putObject("image_url").put("url", url);
+      }
+    }
+    message.answers().ifPresent(call -> json.put("tool_call_id", call.id()));
+    for (ToolCall call : message.toolCalls()) {
+      // vLLM and llama.cpp parse earlier calls, and refuse a history that holds a malformed one.
+      boolean valid = Json.parse(call.arguments()).isObject();
+      function(json.withArrayProperty("tool_calls").addObject().put("id", call.id()), call.name())
+          .put("arguments", valid ? call.arguments() : "{}");
+    }
+    if (ProviderState.load(API, message) instanceof ObjectNode state) {
+      json.setAll(state);
+    }
+    return json;
+  }
+
+  private static ObjectNode function(ObjectNode parent, String name) {
+    return parent.put("type", "function").putObject("function").put("name", name);
+  }
+
+  @Override
+  public Reply decode(JsonNode body, Request request) {
+    JsonNode choice = body.at("/choices/0");
+    JsonNode message = choice.path("message");
+    Json.require(message.isObject() && !message.isEmpty(), "choices[0].message");
+    List<ToolCall> calls = calls(message, request);
+    Reply.Finish finish = FinishReasons.of(Json.text(choice, "finish_reason"));
+    String text =
+        message.path("content").isArray()
+            ? texts(message.path("content"))
+            : Json.text(message, "content");
+    boolean refused = text.isEmpty() && !Json.text(message, "refusal").isEmpty();
+    Reply.Builder reply =
+        Reply.builder(refused ? Json.text(message, "refusal") : text)
+            .reasoning(reasoning(message))
+            .toolCalls(calls)
+            .finish(refused ? Reply.Finish.FILTERED : Conversation.finish(finish, calls))
+            .usage(OpenAi.usage(body));
+    ObjectNode state = state(message);
+    if (!request.tools().isEmpty() && !state.isEmpty()) {
+      reply.providerState(ProviderState.save(API, state));
+    }
+    return reply.build();
+  }
+
+  private static List<ToolCall> calls(JsonNode message, Request request) {
+    List<ToolCall> calls = new ArrayList<>();
+    for (JsonNode call : message.path("tool_calls")) {
+      JsonNode arguments = call.at("/function/arguments");
+      calls.add(
+          new ToolCall(
+              Conversation.callId(Json.text(call, "id"), request, calls.size()),
+              Json.text(call.path("function"), "name"),
+              arguments.isContainerNode() ? arguments.toString() : arguments.asText("")));
+    }
+    return calls;
+  }
+
+  private static String reasoning(JsonNode message) {
+    return Stream.of(
+            message.path("reasoning_content").asText(""),
+            message.path("reasoning").asText(""),
+            texts(message.path("reasoning_details")),
+            texts(message.path("content").findPath("thinking")))
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  private static String texts(JsonNode parts) {
+    StringBuilder text = new StringBuilder();
+    for (JsonNode part : parts) {
+      text.append(Json.text(part, "text")).append(part.path("summary").asText(""));
+    }
+    return text.toString();
+  }
+
+  /** With tools, DeepSeek, OpenRouter and Gemini each refuse a turn that lacks its reasoning. */
+  private static ObjectNode state(JsonNode message) {
+    ObjectNode state = Json.object();
+    Stream.of("reasoning_content", "reasoning_details")
+        .filter(message::hasNonNull)
+        .forEach(field -> state.set(field, message.get(field)));
+    if (message.path("tool_calls").findValue("extra_content") != null) {
+      state.set("tool_calls", message.get("tool_calls"));
+    }
+    return state;
+  }
+}

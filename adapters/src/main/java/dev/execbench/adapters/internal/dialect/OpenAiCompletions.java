@@ -1,0 +1,58 @@
+package dev.execbench.adapters.internal.dialect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.execbench.adapters.internal.FinishReasons;
+import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.http.Dialect;
+import dev.execbench.error.ModelException;
+import dev.execbench.model.PromptStyle;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import java.util.OptionalInt;
+
+/** OpenAI's completions API, which continues a raw prompt. */
+public final class OpenAiCompletions implements Dialect {
+  private final String model;
+
+  public OpenAiCompletions(String model) {
+    this.model = model;
+  }
+
+  @Override
+  public String path() {
+    return "/completions";
+  }
+
+  @Override
+  public PromptStyle style() {
+    return PromptStyle.COMPLETION;
+  }
+
+  /** The API's own default, 16, would cut off nearly every answer. */
+  @Override
+  public OptionalInt defaultTokenLimit() {
+    return OptionalInt.of(1024);
+  }
+
+  @Override
+  public ObjectNode encode(Request request) {
+    if (!request.tools().isEmpty()
+        || request.messages().stream().anyMatch(message -> !message.images().isEmpty())) {
+      throw new ModelException(
+          ModelException.Kind.FATAL, "the completions API takes no tools or images; use chat");
+    }
+    return OpenAi.body(model, request.sampling(), "max_tokens", request.stop())
+        .put("prompt", request.text());
+  }
+
+  @Override
+  public Reply decode(JsonNode body, Request request) {
+    JsonNode choice = body.at("/choices/0");
+    Json.require(choice.has("text"), "choices[0].text");
+    return Reply.builder(Json.text(choice, "text"))
+        .finish(FinishReasons.of(Json.text(choice, "finish_reason")))
+        .usage(OpenAi.usage(body))
+        .build();
+  }
+}
