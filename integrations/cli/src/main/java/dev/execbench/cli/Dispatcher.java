@@ -152,6 +152,11 @@ final class Dispatcher {
   }
 
   private int fail(int status, @Nullable String message) {
+    if (Thread.interrupted()) {
+      // An interrupt closes the file or socket in use, which is not worth a message of its own.
+      console.error("Interrupted.");
+      return FELL_SHORT;
+    }
     console.error(requireNonNullElse(message, "Failed."));
     return status;
   }

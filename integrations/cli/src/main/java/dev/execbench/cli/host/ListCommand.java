@@ -1,0 +1,49 @@
+package dev.execbench.cli.host;
+
+import com.google.auto.service.AutoService;
+import com.google.common.collect.ImmutableMap;
+import dev.execbench.adapters.Models;
+import dev.execbench.cli.Columns;
+import dev.execbench.cli.Console;
+import dev.execbench.cli.Subcommand;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.task.SuiteProvider;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import picocli.CommandLine.Command;
+
+/** {@code execbench list}: the names that other commands take. It reads no data. */
+@AutoService(Subcommand.class)
+@Command(name = "list", description = "List the suites, model providers and languages.")
+public final class ListCommand implements Subcommand {
+  @Override
+  public int run(Console console) {
+    Columns table = new Columns();
+    List<Map<String, String>> suites = new ArrayList<>();
+    SuiteProvider.all()
+        .forEach(
+            (id, provider) -> {
+              String description = provider.suites().getOrDefault(id, "");
+              table.add(id, description);
+              suites.add(ImmutableMap.of("id", id, "description", description));
+            });
+    TreeSet<String> providers = new TreeSet<>(Models.providers());
+    TreeSet<String> languages;
+    try (ExecutorSet executors = ExecutorSet.discover()) {
+      languages = new TreeSet<>(executors.languages());
+    }
+    console.print("Suites\n" + table);
+    console.print("\nProviders, for --model PROVIDER:NAME\n  " + String.join(", ", providers));
+    console.print("\nLanguages; `execbench doctor` says which work here");
+    console.print("  " + String.join(", ", languages));
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("suites", suites);
+    json.put("providers", providers);
+    json.put("languages", languages);
+    console.json(json);
+    return DONE;
+  }
+}

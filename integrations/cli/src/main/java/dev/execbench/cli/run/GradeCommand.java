@@ -1,0 +1,136 @@
+package dev.execbench.cli.run;
+
+import com.google.auto.service.AutoService;
+import dev.execbench.Evaluation;
+import dev.execbench.RunDirectory;
+import dev.execbench.adapters.ReplayAdapter;
+import dev.execbench.cli.Console;
+import dev.execbench.cli.Subcommand;
+import dev.execbench.error.InputException;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Results;
+import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
+import dev.execbench.task.SuiteProvider;
+import dev.execbench.task.Task;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code execbench grade}: judges answers that exist already, and calls no model. */
+@AutoService(Subcommand.class)
+@Command(name = "grade", description = "Grade a file of answers, or a stored run again.")
+public final class GradeCommand implements Subcommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SUITE",
+      description = "See `list`. A stored run knows its own.")
+  private @Nullable String suiteId;
+
+  @Option(
+      names = "--answers",
+      paramLabel = "PATH",
+      description = "JSON Lines of task_id and completion, a CRUXEval file, or a run directory.")
+  private @Nullable Path answers;
+
+  @Option(names = "--reference", description = "Grade the suite's own answers in their place.")
+  private boolean reference;
+
+  @Option(names = "--grading", paramLabel = "RULES", description = "strict (default) or published.")
+  private @Nullable Grading grading;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Store the run there, or resume it.")
+  private @Nullable Path out;
+
+  @Option(names = "--label", paramLabel = "TEXT", description = "Names the model or checkpoint.")
+  private @Nullable String label;
+
+  @Option(names = "--no-merge", description = "Run identical answers once each.")
+  private boolean noMerge;
+
+  @Mixin private ScoreArgs scoring = new ScoreArgs();
+  @Mixin private SelectionArgs selection = new SelectionArgs();
+  @Mixin private SuiteArgs suiteArgs = new SuiteArgs();
+
+  @Override
+  public int run(Console console) throws IOException, InterruptedException {
+    if (reference == (answers != null)) {
+      throw new InputException("Give either --answers PATH or --reference");
+    }
+    Path stored = answers != null && Files.isDirectory(answers) ? answers : null;
+    String id = suiteId(stored);
+    SuiteOptions options =
+        suiteArgs.over(stored == null ? SuiteOptions.DEFAULT : RunDirectory.suiteOptions(stored));
+    Suite suite = SuiteProvider.find(id).create(id, options);
+    Scorecard card = scoring.scorecard(suite.metrics());
+    card.checkTags(suite.tasks(), Task::tags);
+
+    Evaluation evaluation = Evaluation.of(suite).suiteOptions(options).mergeIdentical(!noMerge);
+    List<String> notes = new ArrayList<>();
+    if (stored != null) {
+      evaluation.repliesFrom(stored);
+    } else if (answers != null) {
+      notes.addAll(replay(ReplayAdapter.of(answers), suite, card, evaluation));
+    } else {
+      evaluation.referenceAnswers();
+    }
+    if (grading != null) {
+      evaluation.grading(grading);
+    }
+    if (label != null && !label.isBlank()) {
+      evaluation.label(label);
+    }
+    selection.applyTo(evaluation, id);
+
+    Resuming runner = new Resuming(console, out);
+    Results results = runner.run(evaluation, out);
+    int status = Summary.show(console, new Summary(results, card, notes));
+    if (runner.interrupted()) {
+      runner.advise();
+    }
+    return status;
+  }
+
+  private String suiteId(@Nullable Path stored) {
+    if (stored == null) {
+      if (suiteId == null) {
+        throw new InputException(
+            "Name a suite. The suites are: " + String.join(", ", SuiteProvider.all().keySet()));
+      }
+      return suiteId;
+    }
+    String recorded = RunDirectory.info(stored).suite();
+    if (suiteId != null && !suiteId.equals(recorded)) {
+      throw new InputException(stored + " holds a run of " + recorded + ", not of " + suiteId);
+    }
+    return recorded;
+  }
+
+  /** Gives each task as many samples as the file has answers, and returns what to note of that. */
+  private static List<String> replay(
+      ReplayAdapter file, Suite suite, Scorecard card, Evaluation evaluation) {
+    List<String> ids = new ArrayList<>();
+    suite.tasks().forEach(task -> ids.add(task.id()));
+    file.checkIds(suite.id(), ids);
+    int most = 0;
+    int unanswered = 0;
+    for (String id : ids) {
+      most = Math.max(most, file.samples(id));
+      unanswered += file.samples(id) == 0 ? 1 : 0;
+    }
+    card.checkSamples(most, "the answers file has at most " + most);
+    evaluation.model(file).samples(file::samples);
+    return unanswered == 0
+        ? List.of()
+        : List.of(
+            "The file has no answer for %s of the suite, which the scores leave out."
+                .formatted(Figures.count(unanswered, "task")));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.execbench.cli.run;
+
+import dev.execbench.adapters.ModelOptions;
+import dev.execbench.adapters.Models;
+import dev.execbench.error.InputException;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.PromptStyle;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which model to ask, and how to reach it. No error repeats a secret. */
+final class ModelArgs {
+  @Option(names = "--model", paramLabel = "PROVIDER:NAME", description = "Such as openai:gpt-4o.")
+  private @Nullable String name;
+
+  @Option(
+      names = "--base-url",
+      paramLabel = "URL",
+      description = "The server, such as http://localhost:8000/v1.")
+  private @Nullable String baseUrl;
+
+  @Option(
+      names = "--api-key-env",
+      paramLabel = "VARIABLE",
+      description = "Holds the key. Default: the provider's usual one.")
+  private @Nullable String keyVariable;
+
+  @Option(names = "--completions", description = "Send raw prompts, for a base model, not chat.")
+  private boolean completions;
+
+  @Option(names = "--header", paramLabel = "'NAME: VALUE'", description = "Sent with each request.")
+  private List<String> headers = new ArrayList<>();
+
+  @Option(names = "--body", paramLabel = "NAME=JSON", description = "A field for each request.")
+  private List<String> bodyFields = new ArrayList<>();
+
+  PromptStyle style() {
+    return completions ? PromptStyle.COMPLETION : PromptStyle.CHAT;
+  }
+
+  ModelAdapter create(Map<String, String> environment, Duration timeout) {
+    if (name == null) {
+      throw new InputException(
+          "Give --model PROVIDER:NAME. The providers are: "
+              + String.join(", ", Models.providers()));
+    }
+    ModelOptions.Builder options =
+        ModelOptions.builder().environment(environment).style(style()).timeout(timeout);
+    if (baseUrl != null) {
+      options.baseUrl(baseUrl);
+    }
+    if (keyVariable != null) {
+      String key = environment.getOrDefault(keyVariable, "");
+      if (key.isBlank()) {
+        throw new InputException("--api-key-env takes the name of a variable that is set");
+      }
+      options.apiKey(key);
+    }
+    for (String header : headers) {
+      String[] parts = header.split("[:=]", 2);
+      if (parts.length < 2 || !parts[0].matches("[\\w-]+")) {
+        throw new InputException("--header takes 'NAME: VALUE', such as 'X-Team: research'");
+      }
+      options.header(parts[0], parts[1].strip());
+    }
+    for (String text : bodyFields) {
+      Pair field = Pair.of("--body", text, "top_k=40");
+      options.bodyField(field.name(), field.value());
+    }
+    return Models.of(name, options.build());
+  }
+}

@@ -1,0 +1,171 @@
+package dev.execbench.cli.run;
+
+import com.google.auto.service.AutoService;
+import dev.execbench.Evaluation;
+import dev.execbench.cli.Console;
+import dev.execbench.cli.Subcommand;
+import dev.execbench.error.InputException;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.Usage;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Results;
+import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
+import dev.execbench.task.SuiteProvider;
+import dev.execbench.task.Task;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code execbench run}: asks a model, always into a run directory, and grades what it says. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "run",
+    description = {
+      "Ask a model, and grade its replies.",
+      "The same command on the same --out resumes it."
+    })
+public final class RunCommand implements Subcommand {
+  enum Protocol {
+    PAPER
+  }
+
+  @Parameters(arity = "1..*", paramLabel = "SUITE", description = "See `list`.")
+  private List<String> suites = new ArrayList<>();
+
+  @Mixin private ModelArgs model = new ModelArgs();
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Default: a new folder under runs/.")
+  private @Nullable Path out;
+
+  @Option(names = "--label", paramLabel = "TEXT", description = "Names the checkpoint or revision.")
+  private @Nullable String label;
+
+  @Option(names = "--grading", paramLabel = "RULES", description = "strict (default) or published.")
+  private @Nullable Grading grading;
+
+  @Option(
+      names = "--protocol",
+      paramLabel = "paper",
+      description = "Sample and grade as the benchmark's authors did for pass@K.")
+  private @Nullable Protocol protocol;
+
+  @Option(names = "--dry-run", description = "Print the prompts and the request count, and stop.")
+  private boolean dryRun;
+
+  @Option(names = "--generate-only", description = "Store replies, to be graded elsewhere.")
+  private boolean generateOnly;
+
+  @Mixin private SamplingArgs sampling = new SamplingArgs();
+  @Mixin private ScoreArgs scoring = new ScoreArgs();
+  @Mixin private SelectionArgs selection = new SelectionArgs();
+  @Mixin private SuiteArgs suiteArgs = new SuiteArgs();
+  @Mixin private PacingArgs pacing = new PacingArgs();
+
+  @Override
+  public int run(Console console) throws IOException, InterruptedException {
+    SuiteOptions options = suiteArgs.over(SuiteOptions.DEFAULT);
+    List<Job> jobs = new ArrayList<>();
+    for (String id : new LinkedHashSet<>(suites)) {
+      jobs.add(plan(SuiteProvider.find(id).create(id, options), options));
+    }
+    if (dryRun) {
+      DryRuns.show(console, jobs, model.style());
+      return DONE;
+    }
+    ModelAdapter adapter = model.create(console.environment(), pacing.timeout());
+    for (Job job : jobs) {
+      job.evaluation().model(adapter);
+      if (jobs.size() > 1) {
+        // A selection that a later suite refuses must not show only after the first is paid for.
+        job.evaluation().dryRun();
+      }
+    }
+    Path directory = out != null ? out : RunFolders.fresh(suites, adapter.id(), Instant.now());
+    if (out == null) {
+      console.note("Saving in " + directory);
+    }
+    return play(console, jobs, directory);
+  }
+
+  private Job plan(Suite suite, SuiteOptions options) throws IOException {
+    try {
+      Method method =
+          protocol == null
+              ? Method.plain(suite, sampling, grading)
+              : Method.paper(suite, scoring.scorecard(suite.metrics()).ks(), sampling, grading);
+      Scorecard card = scoring.scorecard(method.metrics(), suite.metrics());
+      card.checkSamples(method.samples(), "--samples is " + method.samples());
+      card.checkTags(suite.tasks(), Task::tags);
+      Evaluation evaluation =
+          Evaluation.of(suite)
+              .suiteOptions(options)
+              .sampling(method.sampling())
+              .samples(method.samples())
+              .grading(method.grading());
+      if (label != null) {
+        evaluation.label(label);
+      }
+      if (generateOnly) {
+        if (!card.minimums().isEmpty()) {
+          throw new InputException("--generate-only gives no score for --min to check");
+        }
+        evaluation.generateOnly();
+      }
+      sampling.applySystemPrompt(evaluation);
+      selection.applyTo(evaluation, suite.id());
+      pacing.applyTo(evaluation);
+      return new Job(suite.id(), evaluation, method, card);
+    } catch (IllegalArgumentException refusedOption) {
+      throw new InputException(String.valueOf(refusedOption.getMessage()), refusedOption);
+    }
+  }
+
+  private int play(Console console, List<Job> jobs, Path directory) throws InterruptedException {
+    boolean several = jobs.size() > 1;
+    Resuming runner = new Resuming(console, directory);
+    List<Results> runs = new ArrayList<>();
+    Usage spent = Usage.NONE;
+    for (Job job : jobs) {
+      if (runner.interrupted() || !pacing.applyBudget(job.evaluation(), spent)) {
+        String cause = runner.interrupted() ? "" : ": the budget is spent";
+        console.note("Did not start " + job.suite() + cause);
+        continue;
+      }
+      Results results =
+          runner.run(job.evaluation(), several ? directory.resolve(job.suite()) : directory);
+      runs.add(results);
+      spent = spent.plus(results.usage());
+    }
+    int status = show(console, jobs, runs);
+    boolean whole =
+        runs.size() == jobs.size()
+            && runs.stream()
+                .allMatch(run -> generateOnly ? Gathered.missing(run) == 0 : run.complete());
+    if (whole) {
+      return status;
+    }
+    runner.advise();
+    return Math.max(status, FELL_SHORT);
+  }
+
+  private int show(Console console, List<Job> jobs, List<Results> runs) {
+    if (generateOnly) {
+      Gathered.show(console, runs, jobs.size() > 1);
+      return DONE;
+    }
+    List<Summary> summaries = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      summaries.add(new Summary(runs.get(i), jobs.get(i).card(), jobs.get(i).method().notes()));
+    }
+    return Summary.show(console, summaries, jobs.size() > 1);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.execbench.cli.run;
+
+import dev.execbench.Evaluation;
+import dev.execbench.cli.Positive;
+import dev.execbench.cli.UserFiles;
+import dev.execbench.error.InputException;
+import dev.execbench.model.Sampling;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that change what a model answers. What is not given is left to the provider. */
+final class SamplingArgs {
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      converter = Positive.Count.class,
+      description = "Attempts at each task. Default: 1.")
+  private @Nullable Integer samples;
+
+  @Option(names = "--temperature", paramLabel = "T", description = "Default: the provider's.")
+  private @Nullable Double temperature;
+
+  @Option(names = "--top-p", paramLabel = "P", description = "Default: the provider's.")
+  private @Nullable Double topP;
+
+  @Option(
+      names = "--max-tokens",
+      paramLabel = "N",
+      converter = Positive.Count.class,
+      description = "The most tokens in a reply, reasoning included.")
+  private @Nullable Integer maxTokens;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Sample i is sent this plus i.")
+  private @Nullable Long seed;
+
+  @Option(names = "--system-prompt", paramLabel = "TEXT", description = "Sent before each prompt.")
+  private @Nullable String system;
+
+  @Option(
+      names = "--system-prompt-file",
+      paramLabel = "FILE",
+      description = "The same, from a file.")
+  private @Nullable Path systemFile;
+
+  int samplesOr(int usual) {
+    return samples == null ? usual : samples;
+  }
+
+  /** {@code base}, with what the command line changes. */
+  Sampling over(Sampling base) {
+    Sampling.Builder sampling = base.toBuilder();
+    if (temperature != null) {
+      sampling.temperature(temperature);
+    }
+    if (topP != null) {
+      sampling.topP(topP);
+    }
+    if (maxTokens != null) {
+      sampling.maxTokens(maxTokens);
+    }
+    if (seed != null) {
+      sampling.seed(seed);
+    }
+    return sampling.build();
+  }
+
+  void applySystemPrompt(Evaluation evaluation) throws IOException {
+    if (systemFile != null) {
+      if (system != null) {
+        throw new InputException("Give --system-prompt or --system-prompt-file, not both");
+      }
+      evaluation.systemPrompt(UserFiles.text(systemFile).stripTrailing());
+    } else if (system != null) {
+      evaluation.systemPrompt(system);
+    }
+  }
+}

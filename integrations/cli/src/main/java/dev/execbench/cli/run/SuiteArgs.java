@@ -1,0 +1,72 @@
+package dev.execbench.cli.run;
+
+import dev.execbench.cli.UserFiles;
+import dev.execbench.error.InputException;
+import dev.execbench.task.SuiteOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how a suite is made. */
+final class SuiteArgs {
+  @Option(names = "--data", paramLabel = "PATH", description = "Tasks in place of the suite's own.")
+  private @Nullable Path data;
+
+  @Option(names = "--starter", description = "The few tasks in the jar, which need no download.")
+  private boolean starter;
+
+  @Option(names = "--prompt", paramLabel = "KIND", description = "direct, or cot to reason first.")
+  private @Nullable String prompt;
+
+  @Option(names = "--template", paramLabel = "FILE", description = "Your own prompt template.")
+  private @Nullable Path template;
+
+  @Option(
+      names = "--repair-turns",
+      paramLabel = "K",
+      description = "Show the model its error, up to K times.")
+  private @Nullable Integer repairTurns;
+
+  @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Any setting of the suite.")
+  private List<String> pairs = new ArrayList<>();
+
+  /** {@code base}, with what the command line changes. */
+  SuiteOptions over(SuiteOptions base) throws IOException {
+    if (data != null && starter) {
+      throw new InputException("Give --data or --starter, not both");
+    }
+    Map<String, String> settings = new HashMap<>(base.settings());
+    settings.putAll(settings());
+    SuiteOptions.Builder options =
+        starter ? SuiteOptions.builder().starter(true) : base.toBuilder();
+    if (data != null) {
+      options.data(data).starter(false);
+    }
+    return options.settings(settings).build();
+  }
+
+  private Map<String, String> settings() throws IOException {
+    Map<String, String> settings = new HashMap<>();
+    if (prompt != null) {
+      settings.put("prompt", prompt);
+    }
+    if (template != null) {
+      settings.put("template", UserFiles.text(template));
+    }
+    if (repairTurns != null) {
+      settings.put("repair-turns", repairTurns.toString());
+    }
+    for (String text : pairs) {
+      Pair pair = Pair.of("--set", text, "prompt=cot");
+      if (settings.put(pair.name(), pair.value()) != null) {
+        throw new InputException("The setting '" + pair.name() + "' is given twice");
+      }
+    }
+    return settings;
+  }
+}
