@@ -1,0 +1,82 @@
+package dev.execbench.scoring.report;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.execbench.result.Metric;
+import dev.execbench.result.Outcome;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Score;
+import dev.execbench.result.TaskResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Runs in a few lines of Markdown, for a pull request's comment or a CI job's summary: the scores,
+ * how the attempts ended, and the first failing tasks. For a run against a baseline, see {@link
+ * RunComparison#markdown()}.
+ */
+public final class MarkdownSummary {
+  private final List<ScoredRun> runs;
+
+  private MarkdownSummary(List<ScoredRun> runs) {
+    this.runs = runs;
+  }
+
+  public static MarkdownSummary of(List<ScoredRun> runs) {
+    return new MarkdownSummary(ScoredRun.distinct(runs));
+  }
+
+  public String text() {
+    return runs.stream().map(MarkdownSummary::section).collect(joining("\n"));
+  }
+
+  /** Writes the summary in UTF-8, making its folder if need be. */
+  public void writeTo(Path file) throws IOException {
+    OutputFile.write(file, out -> out.write(text()));
+  }
+
+  private static String section(ScoredRun run) {
+    Grid scores = new Grid(List.of("Score", "Value", "95% interval", "Tasks"));
+    run.metrics().forEach(metric -> scores.add(row(metric, run.score(metric))));
+    List<TaskResult> failing =
+        run.results().tasks().stream().filter(task -> task.count(Outcome.FAILED) > 0).toList();
+    return Markdown.heading(run.name() + " on " + run.suite())
+        + Markdown.warnings(run.warnings())
+        + scores.markdown(Escape::markdown)
+        + "\nAttempts: %s. Grading: %s.\n".formatted(outcomes(run), run.grading())
+        + run.results().info().notes().stream()
+            .map(n -> "\nNote: " + Escape.markdown(n) + "\n")
+            .collect(joining())
+        + Markdown.tasks(
+            Words.count(failing.size(), "task") + " failed at least once", failing, "Why");
+  }
+
+  private static List<String> row(Metric metric, Score score) {
+    if (!score.available()) {
+      return List.of(metric.name(), "unavailable", score.whyUnavailable().orElseThrow(), "");
+    }
+    boolean rate = Words.isRate(metric, score);
+    return List.of(
+        metric.name(),
+        Words.withUnit(score.value(), rate),
+        Words.withUnit(score.low(), rate) + " to " + Words.withUnit(score.high(), rate),
+        Words.count(score.n()));
+  }
+
+  private static String outcomes(ScoredRun run) {
+    Map<Reason, Long> counts =
+        run.results()
+            .attempts()
+            .collect(groupingBy(a -> a.verdict().reason(), TreeMap::new, counting()));
+    return counts.isEmpty()
+        ? "none"
+        : counts.entrySet().stream()
+            .map(entry -> Words.count(entry.getValue()) + " " + Words.phrase(entry.getKey()))
+            .collect(joining(", "));
+  }
+}

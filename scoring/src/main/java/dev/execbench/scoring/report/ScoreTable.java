@@ -1,0 +1,182 @@
+package dev.execbench.scoring.report;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.execbench.result.Metric;
+import dev.execbench.result.Score;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Models by suites: a row for each model, and a column for each metric of each suite, in the order
+ * of the runs. A score from an incomplete or partial run is marked, with a note that says why.
+ */
+public final class ScoreTable {
+  /** How to write the table. */
+  public enum Format {
+    /** GitHub's Markdown, with rates as percentages. */
+    MARKDOWN,
+    /** A {@code tabular} that needs no package, with rates as percentages. */
+    LATEX,
+    /** Unrounded values, with rates as fractions and a column for each end of an interval. */
+    CSV
+  }
+
+  private record Column(String suite, String metric) {
+    String title() {
+      return suite + " " + metric;
+    }
+  }
+
+  private final List<ScoredRun> runs;
+  private final Map<String, List<ScoredRun>> rows;
+  private final Map<Column, Metric> columns = new LinkedHashMap<>();
+
+  private ScoreTable(List<ScoredRun> runs) {
+    this.runs = runs;
+    rows = runs.stream().collect(groupingBy(ScoredRun::name, LinkedHashMap::new, toList()));
+    for (List<ScoredRun> rivals : ScoredRun.bySuite(runs)) {
+      for (ScoredRun run : rivals) {
+        run.metrics().forEach(m -> columns.putIfAbsent(new Column(run.suite(), m.name()), m));
+      }
+    }
+  }
+
+  public static ScoreTable of(List<ScoredRun> runs) {
+    checkArgument(!runs.isEmpty(), "A table needs at least one run");
+    return new ScoreTable(ScoredRun.distinct(runs));
+  }
+
+  public String format(Format format) {
+    return switch (format) {
+      case MARKDOWN -> markdown();
+      case LATEX -> latex();
+      case CSV -> csv();
+    };
+  }
+
+  /** Writes the table in UTF-8, making its folder if need be. */
+  public void writeTo(Path file, Format format) throws IOException {
+    OutputFile.write(file, out -> out.write(format(format)));
+  }
+
+  private String markdown() {
+    return grid().markdown(Escape::markdown)
+        + notes().stream().map(note -> "\n" + Escape.markdown(note) + "\n").collect(joining());
+  }
+
+  private String latex() {
+    List<String> lines = grid().lines(Escape::latex, " & ");
+    StringBuilder text = new StringBuilder("\\begin{tabular}{l");
+    text.append("c".repeat(columns.size())).append("}\n\\hline\n");
+    text.append(lines.get(0)).append(" \\\\\n\\hline\n");
+    lines.stream().skip(1).forEach(line -> text.append(line).append(" \\\\\n"));
+    text.append("\\hline\n\\end{tabular}\n");
+    notes()
+        .forEach(
+            note -> text.append("\\par{\\footnotesize ").append(Escape.latex(note)).append("}\n"));
+    return text.toString();
+  }
+
+  private String csv() {
+    List<String> heading = new ArrayList<>(List.of("model"));
+    for (Column column : columns.keySet()) {
+      List.of("", " low", " high", " n").forEach(part -> heading.add(column.title() + part));
+    }
+    heading.add("notes");
+    StringBuilder text = new StringBuilder(Csv.row(heading));
+    rows.forEach(
+        (name, own) -> {
+          List<Object> row = new ArrayList<>(List.of(name));
+          columns.forEach((column, metric) -> row.addAll(numbers(find(own, column), metric)));
+          List<String> notes = new ArrayList<>();
+          own.forEach(run -> notes.addAll(notes(run)));
+          notes.addAll(differences());
+          row.add(String.join(" ", notes));
+          text.append(Csv.row(row));
+        });
+    return text.toString();
+  }
+
+  private static List<?> numbers(Optional<ScoredRun> run, Metric metric) {
+    Optional<Score> score = run.map(r -> r.score(metric)).filter(Score::available);
+    return score.isEmpty()
+        ? List.of("", "", "", "")
+        : List.of(score.get().value(), score.get().low(), score.get().high(), score.get().n());
+  }
+
+  private Grid grid() {
+    List<String> heading = new ArrayList<>(List.of("Model"));
+    columns.keySet().forEach(column -> heading.add(column.title()));
+    Grid grid = new Grid(heading);
+    rows.forEach(
+        (name, own) -> {
+          List<String> row = new ArrayList<>(List.of(name));
+          columns.forEach(
+              (column, metric) ->
+                  row.add(find(own, column).map(run -> cell(run, metric)).orElse("")));
+          grid.add(row);
+        });
+    return grid;
+  }
+
+  private static String cell(ScoredRun run, Metric metric) {
+    Score score = run.score(metric);
+    if (!score.available()) {
+      return "n/a";
+    }
+    boolean rate = Words.isRate(metric, score);
+    return "%s (%s to %s; n = %s)%s"
+        .formatted(
+            Words.withUnit(score.value(), rate),
+            Words.figure(score.low(), rate),
+            Words.figure(score.high(), rate),
+            score.n(),
+            run.warnings().isEmpty() ? "" : "*");
+  }
+
+  private List<String> notes() {
+    List<String> notes =
+        new ArrayList<>(List.of("In parentheses: the 95% interval, and the number of tasks."));
+    runs.forEach(run -> notes.addAll(notes(run)));
+    notes.addAll(differences());
+    return notes;
+  }
+
+  private List<String> notes(ScoredRun run) {
+    String who = run.name() + " on " + run.suite() + ": ";
+    List<String> notes = new ArrayList<>();
+    run.warnings().forEach(warning -> notes.add("* " + who + warning));
+    columns.forEach(
+        (column, metric) -> {
+          if (column.suite().equals(run.suite())) {
+            run.score(metric)
+                .whyUnavailable()
+                .ifPresent(why -> notes.add("n/a for " + who + why + "."));
+          }
+        });
+    return notes;
+  }
+
+  private List<String> differences() {
+    List<String> notes = new ArrayList<>();
+    for (List<ScoredRun> rivals : ScoredRun.bySuite(runs)) {
+      notes.addAll(Cautions.differences(rivals));
+      String gradings = rivals.stream().map(ScoredRun::grading).distinct().collect(joining(", "));
+      notes.add("Grading of " + rivals.get(0).suite() + ": " + gradings + ".");
+    }
+    return notes;
+  }
+
+  private static Optional<ScoredRun> find(List<ScoredRun> runs, Column column) {
+    return runs.stream().filter(run -> run.suite().equals(column.suite())).findFirst();
+  }
+}

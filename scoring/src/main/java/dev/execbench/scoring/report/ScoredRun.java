@@ -1,0 +1,122 @@
+package dev.execbench.scoring.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.execbench.result.Metric;
+import dev.execbench.result.Results;
+import dev.execbench.result.Score;
+import dev.execbench.scoring.PassAtK;
+import dev.execbench.task.SuiteProvider;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A run with the metrics to show for it and the name to show it under. Immutable. */
+public final class ScoredRun {
+  private final String name;
+  private final Results results;
+  private final List<Metric> metrics;
+  private final Map<String, Score> scores;
+
+  private ScoredRun(String name, Results results, List<Metric> metrics, Map<String, Score> scores) {
+    this.name = name;
+    this.results = results;
+    this.metrics = metrics;
+    this.scores = scores;
+  }
+
+  /** Scores a run by its suite's metrics, or by pass@1 if no {@link SuiteProvider} knows it. */
+  public static ScoredRun of(Results results) {
+    String suite = results.info().suite();
+    SuiteProvider provider = SuiteProvider.all().get(suite);
+    return of(results, provider == null ? List.of() : provider.metrics(suite));
+  }
+
+  /** Scores a run by {@code metrics}, or by pass@1 if there are none. */
+  public static ScoredRun of(Results results, List<? extends Metric> metrics) {
+    Map<String, Metric> byName = new LinkedHashMap<>();
+    for (Metric metric : metrics.isEmpty() ? List.of(PassAtK.of(1)) : metrics) {
+      byName.putIfAbsent(metric.name(), metric);
+    }
+    Map<String, Score> scores = new LinkedHashMap<>();
+    byName.forEach((name, metric) -> scores.put(name, metric.score(results)));
+    String name = results.info().model() + results.info().label().map(l -> " " + l).orElse("");
+    return new ScoredRun(
+        name, results, List.copyOf(byName.values()), Collections.unmodifiableMap(scores));
+  }
+
+  /** This run under another name. */
+  public ScoredRun named(String name) {
+    return new ScoredRun(name, results, metrics, scores);
+  }
+
+  /** The model and its label, unless {@link #named} gave another name. */
+  public String name() {
+    return name;
+  }
+
+  public Results results() {
+    return results;
+  }
+
+  public List<Metric> metrics() {
+    return metrics;
+  }
+
+  /** The score of each metric, by its name and in its order. */
+  public Map<String, Score> scores() {
+    return scores;
+  }
+
+  /** Why the scores may not mean what they seem to: an incomplete run, or part of a suite. */
+  public List<String> warnings() {
+    return Cautions.of(results);
+  }
+
+  String suite() {
+    return results.info().suite();
+  }
+
+  String grading() {
+    return Words.id(results.info().grading());
+  }
+
+  Score score(Metric metric) {
+    return Optional.ofNullable(scores.get(metric.name())).orElseGet(() -> metric.score(results));
+  }
+
+  static Collection<List<ScoredRun>> bySuite(List<ScoredRun> runs) {
+    return runs.stream()
+        .collect(groupingBy(ScoredRun::suite, LinkedHashMap::new, toList()))
+        .values();
+  }
+
+  /** The runs, renamed where two of one suite have the same name. */
+  static List<ScoredRun> distinct(List<ScoredRun> runs) {
+    List<ScoredRun> renamed = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      ScoredRun run = runs.get(i);
+      List<ScoredRun> twins =
+          runs.stream()
+              .filter(r -> r.suite().equals(run.suite()) && r.name.equals(run.name))
+              .toList();
+      boolean foldersDiffer =
+          twins.stream().flatMap(twin -> twin.folder().stream()).distinct().count() == twins.size();
+      String mark = foldersDiffer ? run.folder().orElseThrow() : "run " + (i + 1);
+      renamed.add(twins.size() == 1 ? run : run.named(run.name + " (" + mark + ")"));
+    }
+    return List.copyOf(renamed);
+  }
+
+  private Optional<String> folder() {
+    return results
+        .directory()
+        .map(path -> path.toAbsolutePath().normalize().getFileName())
+        .map(Object::toString);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.execbench.scoring.report;
+
+import dev.execbench.result.Metric;
+import dev.execbench.result.Score;
+import dev.execbench.scoring.TaskMetric;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Numbers and names, written the same way in every format and every locale. */
+final class Words {
+  private Words() {}
+
+  static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  static String count(long count, String noun) {
+    return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Such as {@code wrong_answer}, for programs. */
+  static String id(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Such as {@code Wrong answer}, for people. */
+  static String label(Enum<?> constant) {
+    return constant.name().charAt(0) + phrase(constant).substring(1);
+  }
+
+  /** Such as {@code wrong answer}, within a sentence. */
+  static String phrase(Enum<?> constant) {
+    return id(constant).replace('_', ' ');
+  }
+
+  /** Whether to show the score as a percentage. Only a {@link TaskMetric} says so itself. */
+  static boolean isRate(Metric metric, Score score) {
+    return metric instanceof TaskMetric perTask
+        ? perTask.isRate()
+        : !score.available() || (score.low() >= 0 && score.high() <= 1);
+  }
+
+  /** A rate in points, without a sign for per cent, or any other quantity as it is. */
+  static String figure(double value, boolean rate) {
+    double shown = rate ? 100 * value : value;
+    return String.format(Locale.ROOT, rate || Math.abs(shown) >= 100 ? "%.1f" : "%.3f", shown);
+  }
+
+  static String withUnit(double value, boolean rate) {
+    return figure(value, rate) + (rate ? "%" : "");
+  }
+
+  static String signed(double value, boolean rate) {
+    return (value >= 0 ? "+" : "-") + figure(Math.abs(value), rate);
+  }
+
+  /** Six significant digits at most, and no exponent. */
+  static String number(double value) {
+    return Double.isFinite(value)
+        ? new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toPlainString()
+        : Double.toString(value);
+  }
+
+  static String pValue(double p) {
+    return p < 0.001 ? "p < 0.001" : String.format(Locale.ROOT, "p = %.3f", p);
+  }
+
+  /** {@code text} on one line of about {@code limit} characters at most. */
+  static String brief(String text, int limit) {
+    String line = text.strip().replace("\r\n", " ").replace('\n', ' ');
+    return line.codePointCount(0, line.length()) <= limit
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, limit - 3)) + "...";
+  }
+}
