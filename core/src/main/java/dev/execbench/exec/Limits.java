@@ -30,8 +30,7 @@ public abstract class Limits {
   /** User and system time. Waiting for a core or for the queue costs nothing. */
   public abstract Duration cpuTime();
 
-  /** The backstop for a program that sleeps or blocks, if one was set. See {@link #backstop()}. */
-  public abstract Optional<Duration> wallTime();
+  abstract Optional<Duration> chosenSleepTime();
 
   /** Resident memory. Address space that is only reserved does not count. */
   public abstract long memoryBytes();
@@ -48,9 +47,12 @@ public abstract class Limits {
   /** Standard output, standard error and collected files together. */
   public abstract long outputBytes();
 
-  /** {@link #wallTime()}, or else twice the CPU limit and half a second. */
-  public final Duration backstop() {
-    return wallTime().orElseGet(() -> cpuTime().multipliedBy(2).plusMillis(500));
+  /**
+   * The backstop for a program that waits: how long all its threads may sleep or block. Unless it
+   * was set, twice the CPU limit and half a second. Unlike a wall clock, load does not use it up.
+   */
+  public final Duration sleepTime() {
+    return chosenSleepTime().orElseGet(() -> cpuTime().multipliedBy(2).plusMillis(500));
   }
 
   public abstract Builder toBuilder();
@@ -62,7 +64,11 @@ public abstract class Limits {
 
     public abstract Builder cpuTime(Duration time);
 
-    public abstract Builder wallTime(Duration time);
+    abstract Builder chosenSleepTime(Duration time);
+
+    public final Builder sleepTime(Duration time) {
+      return chosenSleepTime(time);
+    }
 
     public abstract Builder memoryBytes(long bytes);
 
@@ -84,7 +90,7 @@ public abstract class Limits {
     public final Limits build() {
       Limits limits = autoBuild();
       checkTime("cpuTime", limits.cpuTime());
-      limits.wallTime().ifPresent(time -> checkTime("wallTime", time));
+      limits.chosenSleepTime().ifPresent(time -> checkTime("sleepTime", time));
       checkRange("memoryBytes", limits.memoryBytes(), 1L << 50);
       checkRange("stackBytes", limits.stackBytes(), 1L << 40);
       checkRange("processes", limits.processes(), 1 << 20);

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeoutException;
  * A running program that is spoken to in lines of UTF-8, through its standard input and output. For
  * one thread at a time.
  *
- * <p>Its limits cover its whole life, and its wall clock runs only while {@link #receive} or {@link
+ * <p>Its limits cover its whole life, and its sleep counts only while {@link #receive} or {@link
  * #finish} waits for it.
  */
 public interface Session extends AutoCloseable {

@@ -1,0 +1,28 @@
+package dev.execbench.executors;
+
+import com.google.auto.service.AutoService;
+import com.google.common.base.Ascii;
+import dev.execbench.error.InputException;
+import dev.execbench.exec.ExecutorSet;
+
+/** Gives {@link ExecutorSet#discover()} the executors that {@code EXECBENCH_EXECUTOR} names. */
+@AutoService(ExecutorSet.Provider.class)
+public final class ExecutorChoice implements ExecutorSet.Provider {
+  @Override
+  public ExecutorSet create() {
+    return create(System.getenv().getOrDefault("EXECBENCH_EXECUTOR", ""));
+  }
+
+  static ExecutorSet create(String choice) {
+    LocalExecutors.Builder local = LocalExecutors.builder();
+    return switch (Ascii.toLowerCase(choice.strip())) {
+      case "", "local" -> local.build();
+      case "bubblewrap" -> local.isolation(Isolation.BUBBLEWRAP).build();
+      case "landlock" -> local.isolation(Isolation.LANDLOCK).build();
+      case "unisolated" -> local.isolation(Isolation.NONE).build();
+      default ->
+          throw new InputException(
+              "EXECBENCH_EXECUTOR must be local, bubblewrap, landlock or unisolated");
+    };
+  }
+}

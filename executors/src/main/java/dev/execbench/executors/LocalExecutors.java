@@ -1,0 +1,191 @@
+package dev.execbench.executors;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import dev.execbench.error.InputException;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.executors.internal.python.PythonExecutor;
+import dev.execbench.executors.internal.sandbox.Capacity;
+import dev.execbench.executors.internal.sandbox.Sandbox;
+import dev.execbench.executors.internal.sandbox.Setup;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Executors that run programs on this Linux machine, in warm sandboxes.
+ *
+ * <p>Thread-safe, and fit for a long-lived service: workers start when first needed, a dead one is
+ * replaced, and callers beyond a bounded queue are refused. Whoever creates it closes it. No
+ * process outlives {@link #close} or the JVM.
+ */
+public final class LocalExecutors implements ExecutorSet {
+  private static final Set<String> PYTHON_NAMES = Set.of("python", "python3", "py");
+
+  private final Setup setup;
+  private final Sandbox sandbox;
+  private final Executor python;
+
+  private LocalExecutors(Setup setup) {
+    this.setup = setup;
+    this.sandbox = new Sandbox(setup);
+    this.python = new PythonExecutor(sandbox);
+  }
+
+  /** Executors with every default of the {@link Builder}. */
+  public static LocalExecutors create() {
+    return builder().build();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  @Override
+  public Executor get(String language) {
+    if (!PYTHON_NAMES.contains(Ascii.toLowerCase(language))) {
+      throw new InputException(
+          "There is no language '"
+              + language
+              + "'. The languages are: "
+              + String.join(", ", languages()));
+    }
+    return python;
+  }
+
+  @Override
+  public Set<String> languages() {
+    return Set.of("python");
+  }
+
+  @Override
+  public int parallelism() {
+    return setup.workers();
+  }
+
+  /**
+   * Which sandbox is in use and which guarantees hold on this host, as lines for a person to read.
+   *
+   * @throws dev.execbench.error.SetupException if no sandbox works; it names each reason
+   */
+  public List<String> diagnose() throws InterruptedException {
+    Sandbox.Facts facts = sandbox.facts();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        switch (facts.kind()) {
+          case "bubblewrap" -> "Sandbox: bubblewrap namespaces, with a system call filter.";
+          case "landlock" ->
+              "Sandbox: Landlock (ABI "
+                  + facts.landlockAbi()
+                  + "), with a system call filter. Programs cannot open your files, but can learn"
+                  + " whether a path exists, and its size and times.";
+          default -> "Sandbox: NONE. Programs can do all that you can.";
+        });
+    facts.refusals().forEach(refusal -> lines.add("Not usable here: " + refusal));
+    lines.add(
+        facts.ownUser()
+            ? "User: each worker runs programs as an unprivileged user of its own."
+            : "User: programs run under your user id.");
+    lines.add(
+        setup.cgroup() == null
+            ? "Memory and disk: checked 50 times a second. EXECBENCH_CGROUP adds a hard memory cap."
+            : "Memory and disk: checked 50 times a second; memory is capped in " + setup.cgroup());
+    lines.add("Workers: " + setup.workers());
+    return List.copyOf(lines);
+  }
+
+  @Override
+  public void close() {
+    sandbox.close();
+  }
+
+  /** Builds {@link LocalExecutors}. */
+  public static final class Builder {
+    private List<String> kinds = List.of("bubblewrap", "landlock");
+    private String python = variable("EXECBENCH_PYTHON").orElse("python3");
+    private int workers = Capacity.workers();
+    private int sessions;
+    private int queue = 10_000;
+    private @Nullable Path scratch = variable("EXECBENCH_SCRATCH").map(Path::of).orElse(null);
+    private @Nullable Path cgroup = variable("EXECBENCH_CGROUP").map(Path::of).orElse(null);
+    private int landlockAbi = Integer.MAX_VALUE;
+
+    private Builder() {}
+
+    /** Uses this kind of sandbox or fails. By default: bubblewrap if it works, else Landlock. */
+    public Builder isolation(Isolation isolation) {
+      kinds = List.of(Ascii.toLowerCase(isolation.name()));
+      return this;
+    }
+
+    /** The CPython to use. By default: {@code $EXECBENCH_PYTHON}, else {@code python3}. */
+    public Builder python(Path executable) {
+      python = executable.toAbsolutePath().toString();
+      return this;
+    }
+
+    /** How many programs run at once. By default: one a core, within the container's memory. */
+    public Builder workers(int count) {
+      checkArgument(count > 0, "workers must be 1 or more, not %s", count);
+      workers = count;
+      return this;
+    }
+
+    /** How many threads may have sessions open at once. By default: two for each worker. */
+    public Builder sessions(int count) {
+      checkArgument(count > 0, "sessions must be 1 or more, not %s", count);
+      sessions = count;
+      return this;
+    }
+
+    /**
+     * How many callers may wait for a worker; one more gets an {@link
+     * dev.execbench.error.ExecutorException}. By default: 10,000.
+     */
+    public Builder queue(int callers) {
+      checkArgument(callers >= 0, "the queue must hold 0 or more, not %s", callers);
+      queue = callers;
+      return this;
+    }
+
+    /**
+     * Where scratch directories go. By default: {@code $EXECBENCH_SCRATCH}, else the first writable
+     * of the JVM's temporary directory, {@code $XDG_RUNTIME_DIR} and {@code /dev/shm}.
+     */
+    public Builder scratch(Path directory) {
+      scratch = directory.toAbsolutePath();
+      return this;
+    }
+
+    /**
+     * A delegated cgroup with the memory controller, under which each worker gets a hard cap. By
+     * default: {@code $EXECBENCH_CGROUP}, else none.
+     */
+    public Builder cgroup(Path directory) {
+      cgroup = directory.toAbsolutePath();
+      return this;
+    }
+
+    /** Holds Landlock to an older ABI, so that tests see what an older kernel would. */
+    Builder landlockAbi(int newest) {
+      landlockAbi = newest;
+      return this;
+    }
+
+    public LocalExecutors build() {
+      int holders = sessions > 0 ? sessions : 2 * workers;
+      return new LocalExecutors(
+          new Setup(kinds, python, workers, holders, queue, scratch, cgroup, landlockAbi));
+    }
+
+    private static Optional<String> variable(String name) {
+      return Optional.ofNullable(Strings.emptyToNull(System.getenv(name)));
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.execbench.executors.internal.python;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.execbench.error.InputException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Prepared;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Session;
+import dev.execbench.exec.Status;
+import dev.execbench.exec.Toolchain;
+import dev.execbench.executors.internal.sandbox.EndedSession;
+import dev.execbench.executors.internal.sandbox.Job;
+import dev.execbench.executors.internal.sandbox.Sandbox;
+import dev.execbench.value.Bytes;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+
+/** Runs each Python program in a fresh fork of a warm interpreter. */
+public final class PythonExecutor implements Executor {
+  private static final int MOST_SOURCE_BYTES = 1 << 20;
+  private static final Limits COMPILING = Limits.builder().cpuTime(Duration.ofSeconds(10)).build();
+
+  private final Sandbox sandbox;
+
+  /** By source text. Our own helpers run thousands of times, and compile once. */
+  private final Cache<String, Compiled> compiled =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(1)
+          .maximumWeight(16 << 20)
+          .weigher((String source, Compiled code) -> 256 + 3 * source.length() + code.size())
+          .build();
+
+  /** The compiler's output is the bytecode. */
+  private record Compiled(Bytes source, Execution compiler) {
+    int size() {
+      return compiler.stdout().size() + compiler.stderr().size();
+    }
+
+    Optional<Execution> error() {
+      return compiler.status() == Status.OK ? Optional.empty() : Optional.of(compiler);
+    }
+
+    Job.Builder job(Program program, Limits limits) {
+      return Job.runPython(source, compiler.stdout(), program.arguments())
+          .filesOf(program)
+          .limits(limits);
+    }
+  }
+
+  public PythonExecutor(Sandbox sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  @Override
+  public Toolchain toolchain() throws InterruptedException {
+    Sandbox.Facts facts = sandbox.facts();
+    String version = "CPython " + facts.python().version() + ", hash seed 0";
+    return Toolchain.of("python", version, facts.kind());
+  }
+
+  @Override
+  public Prepared prepare(Program program) throws InterruptedException {
+    Compiled code = compile(program);
+    return new Prepared() {
+      @Override
+      public Optional<Execution> compileError() {
+        return code.error();
+      }
+
+      @Override
+      public Execution run(Input input) throws InterruptedException {
+        if (code.error().isPresent()) {
+          return code.compiler();
+        }
+        return explain(sandbox.run(code.job(program, input.limits()).stdin(input.stdin()).build()));
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  @Override
+  public Session open(Program program, Limits limits) throws InterruptedException {
+    Compiled code = compile(program);
+    return code.error().isPresent()
+        ? new EndedSession(code.compiler())
+        : new Explained(sandbox.open(code.job(program, limits).build()));
+  }
+
+  private Compiled compile(Program program) throws InterruptedException {
+    if (program.environment().isPresent()) {
+      throw new InputException(
+          "There is no Python environment named '" + program.environment().get() + "'");
+    }
+    if (!program.flags().isEmpty()) {
+      throw new InputException("Python takes no compiler flags, but got " + program.flags());
+    }
+    Compiled code = compiled.getIfPresent(program.source());
+    if (code != null) {
+      return code;
+    }
+    Bytes source = Bytes.of(program.source());
+    if (source.size() > MOST_SOURCE_BYTES) {
+      return new Compiled(
+          Bytes.EMPTY,
+          Execution.builder(Status.COMPILE_ERROR).detail("the source is over 1 MiB").build());
+    }
+    Execution compiler = explain(sandbox.run(Job.compilePython(source).limits(COMPILING).build()));
+    if (compiler.status() != Status.OK) {
+      compiler = compiler.toBuilder().status(Status.COMPILE_ERROR).stdout(Bytes.EMPTY).build();
+    }
+    code = new Compiled(source, compiler);
+    compiled.put(program.source(), code);
+    return code;
+  }
+
+  /** Names an uncaught exception. An allocation too large even to try is the memory limit. */
+  private static Execution explain(Execution execution) {
+    if (execution.status() != Status.RUNTIME_ERROR || execution.exitCode() != 1) {
+      return execution;
+    }
+    return Tracebacks.exception(execution.stderr().text())
+        .map(
+            line ->
+                execution.toBuilder()
+                    .status(Tracebacks.outOfMemory(line) ? Status.MEMORY_LIMIT : execution.status())
+                    .detail(line)
+                    .build())
+        .orElse(execution);
+  }
+
+  private record Explained(Session session) implements Session {
+    @Override
+    public void send(String line) throws InterruptedException {
+      session.send(line);
+    }
+
+    @Override
+    public Optional<String> receive() throws InterruptedException {
+      return session.receive();
+    }
+
+    @Override
+    public Optional<String> receive(Duration timeout)
+        throws InterruptedException, TimeoutException {
+      return session.receive(timeout);
+    }
+
+    @Override
+    public Execution finish() throws InterruptedException {
+      return explain(session.finish());
+    }
+
+    @Override
+    public void close() {
+      session.close();
+    }
+  }
+}

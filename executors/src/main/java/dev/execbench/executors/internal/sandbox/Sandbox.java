@@ -1,0 +1,170 @@
+package dev.execbench.executors.internal.sandbox;
+
+import dev.execbench.error.ExecutorException;
+import dev.execbench.error.SetupException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Session;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Runs jobs in a pool of sandboxed workers, which start when first needed. Thread-safe. */
+public final class Sandbox implements AutoCloseable {
+  private final Setup setup;
+  private final Workers workers;
+  private final Gate runs;
+  private final SessionGate sessions;
+  private final ReentrantLock choosing = new ReentrantLock();
+  private volatile @Nullable Choice choice;
+
+  private record Choice(Recipe recipe, Facts facts) {}
+
+  /**
+   * The sandbox that works on this host.
+   *
+   * @param kind {@code bubblewrap}, {@code landlock} or {@code none}
+   * @param landlockAbi 0 unless the kind is Landlock
+   * @param ownUser whether checks run as an unprivileged user of their own
+   * @param refusals why each kind before it does not work
+   * @param python the interpreter that the workers run on
+   */
+  public record Facts(
+      String kind, int landlockAbi, boolean ownUser, List<String> refusals, Interpreter python) {}
+
+  public Sandbox(Setup setup) {
+    this.setup = setup;
+    this.workers = new Workers(setup.workers());
+    this.runs = new Gate(setup.workers(), setup.queue());
+    this.sessions = new SessionGate(new Gate(setup.sessions(), setup.queue()));
+  }
+
+  /** Starts the first worker, if need be. Throws {@link SetupException} if no kind works. */
+  public Facts facts() throws InterruptedException {
+    return choice().facts();
+  }
+
+  /** Runs {@code job} to its end. */
+  public Execution run(Job job) throws InterruptedException {
+    Message message = job.toMessage("run");
+    runs.enter();
+    try {
+      // A job has no effect outside its sandbox, so it is safe to give it to a second worker.
+      for (boolean last = false; ; last = true) {
+        Worker worker = workerFor(job);
+        try {
+          return Outcome.read(worker.ask(message), job.limits());
+        } catch (IOException e) {
+          if (last) {
+            throw died(e);
+          }
+        } finally {
+          workers.giveBack(worker);
+        }
+      }
+    } finally {
+      runs.leave();
+    }
+  }
+
+  /** Starts {@code job} on a worker that it keeps until the session is closed. */
+  public Session open(Job job) throws InterruptedException {
+    Runnable leave = sessions.enter();
+    try {
+      Worker worker = workerFor(job);
+      try {
+        worker.tell(job.toMessage("open"));
+      } catch (IOException e) {
+        workers.giveBack(worker);
+        throw died(e);
+      }
+      return new WorkerSession(
+          worker,
+          job.limits(),
+          () -> {
+            workers.giveBack(worker);
+            leave.run();
+          });
+    } catch (InterruptedException | RuntimeException e) {
+      leave.run();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+
+  static ExecutorException died(IOException cause) {
+    return new ExecutorException("A sandbox worker failed: " + cause.getMessage(), cause);
+  }
+
+  private Worker workerFor(Job job) throws InterruptedException {
+    Recipe recipe = choice().recipe();
+    Object view = job.view();
+    Optional<Worker> idle = workers.take(view);
+    try {
+      Worker worker = idle.isPresent() ? idle.get() : start(recipe);
+      worker.willShow(view);
+      return worker;
+    } catch (IOException e) {
+      throw died(e);
+    }
+  }
+
+  private Worker start(Recipe recipe) throws IOException, InterruptedException {
+    Worker worker = Worker.start(recipe);
+    workers.add(worker);
+    return worker;
+  }
+
+  private Choice choice() throws InterruptedException {
+    Choice known = choice;
+    if (known != null) {
+      return known;
+    }
+    choosing.lockInterruptibly();
+    try {
+      known = choice;
+      if (known == null) {
+        known = choose();
+        choice = known;
+      }
+      return known;
+    } finally {
+      choosing.unlock();
+    }
+  }
+
+  private Choice choose() throws InterruptedException {
+    workers.checkOpen();
+    String system = System.getProperty("os.name", "");
+    if (!system.equals("Linux")) {
+      throw new SetupException(
+          "Local executors need Linux, and this is " + system + ". Run in a Linux container.");
+    }
+    Interpreter python = Interpreter.find(setup.python());
+    List<String> refusals = new ArrayList<>();
+    for (String kind : setup.kinds()) {
+      Recipe recipe = new Recipe(setup, kind, python);
+      try {
+        Worker first = start(recipe);
+        workers.giveBack(first);
+        List<String> before = List.copyOf(refusals);
+        return new Choice(
+            recipe, new Facts(kind, first.landlockAbi(), first.ownUser(), before, python));
+      } catch (IOException e) {
+        refusals.add(kind + ": " + e.getMessage());
+      }
+    }
+    throw new SetupException(
+        "No sandbox works on this host, so no code was run.\n  "
+            + String.join("\n  ", refusals)
+            + "\nInstall bubblewrap (apt-get install bubblewrap) and allow user namespaces, or use"
+            + " Linux 5.13 or later with Landlock enabled. To run code that you trust with no"
+            + " sandbox, set EXECBENCH_EXECUTOR=unisolated.");
+  }
+}

@@ -1,0 +1,118 @@
+package dev.execbench.executors.internal.sandbox;
+
+import com.google.common.io.MoreFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+
+/** One warden process, with the sandbox that it keeps. It serves one caller at a time. */
+final class Worker {
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private final Child warden;
+  private Message greeting = Message.of("");
+  private Object view = List.of(List.of(), List.of());
+
+  private Worker(Child warden) {
+    this.warden = warden;
+  }
+
+  /** Starts a worker, and waits until its sandbox stands. */
+  static Worker start(Recipe recipe) throws IOException, InterruptedException {
+    Message hello = recipe.hello();
+    Path home = recipe.newHome();
+    List<String> command;
+    try {
+      command = recipe.install(home);
+    } catch (IOException e) {
+      remove(home);
+      throw e;
+    }
+    Worker worker = new Worker(Child.start(command, Map.of(), () -> remove(home)));
+    worker.greeting = worker.ask(hello);
+    return worker;
+  }
+
+  /** Whether checks run as a user of their own. */
+  boolean ownUser() {
+    return !greeting.first('u').text().equals("0");
+  }
+
+  int landlockAbi() {
+    return Integer.parseInt(greeting.first('A').text());
+  }
+
+  boolean shows(Object view) {
+    return this.view.equals(view);
+  }
+
+  void willShow(Object view) {
+    this.view = view;
+  }
+
+  boolean alive() {
+    return warden.alive();
+  }
+
+  /** Sends a message that has no answer. If this throws, the worker has ended. */
+  void tell(Message message) throws IOException {
+    try {
+      message.writeTo(warden.stdin());
+    } catch (IOException e) {
+      throw lost(e);
+    }
+  }
+
+  /** Sends a message and waits for its answer. If this throws, the worker has ended. */
+  Message ask(Message message) throws IOException, InterruptedException {
+    tell(message);
+    while (true) {
+      Message answer;
+      try {
+        answer = Message.readFrom(warden.stdout());
+      } catch (IOException e) {
+        throw lost(e);
+      } catch (RuntimeException | OutOfMemoryError e) {
+        close(); // Half an answer is still in the pipe.
+        throw e;
+      }
+      if (!answer.verb().equals("busy")) {
+        return answer;
+      }
+      if (Thread.interrupted()) {
+        close();
+        throw new InterruptedException();
+      }
+    }
+  }
+
+  private IOException lost(IOException cause) {
+    return new IOException(warden.await(PATIENCE), cause);
+  }
+
+  /** Tells the worker to end. Any thread may. */
+  void terminate() {
+    warden.terminate();
+  }
+
+  /** Ends the worker, and waits until its processes and files are gone. Any thread may. */
+  void close() {
+    terminate();
+    warden.await(PATIENCE);
+  }
+
+  /** A warden removes its own directory, unless it was killed. */
+  private static void remove(Path home) {
+    try {
+      if (Files.exists(home)) {
+        MoreFiles.deleteRecursively(home);
+      }
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Worker.class).warn("Could not remove {}", home, e);
+    }
+  }
+}

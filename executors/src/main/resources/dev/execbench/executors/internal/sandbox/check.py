@@ -1,0 +1,201 @@
+"""One program, from its start in the sandbox to the report of how it ended."""
+
+from __future__ import annotations
+
+import _signal
+import fcntl
+import os
+import resource
+import select
+import struct
+import time
+
+import usage
+import wire
+from box import Box, at_most
+from host import Host
+from job import Job
+from meter import Meter
+
+_CHUNK = 65536
+_ADD_SEALS, _ALL_SEALS = 1033, 15
+# Room in a cgroup for the fork server and the kernel, beside the check's memory and files.
+_CGROUP_SLACK = 64 << 20
+_KINDS = (resource.RLIMIT_CPU, resource.RLIMIT_STACK, resource.RLIMIT_FSIZE, resource.RLIMIT_NPROC)
+_HARD_LIMITS = [resource.getrlimit(kind)[1] for kind in _KINDS]
+_SIGNAL_BREACHES = {_signal.SIGXCPU: "cpu", _signal.SIGXFSZ: "disk"}
+
+
+class WorkerFault(Exception):
+    """The sandbox failed, and the program is not to blame."""
+
+
+class Check:
+    def __init__(self, host: Host, box: Box, job: Job, interactive: bool) -> None:
+        self._host, self._box, self._job = host, box, job
+        self.stdout, self._stderr = bytearray(), bytearray()
+        self.ended = False
+        self.spoiled_box = False
+        self._breach = ""
+        self._status: int = _signal.SIGKILL
+        self._written = 0
+        self._unsent = bytearray()
+        self._input_ended = False
+        self._meter = Meter(host, job, host.scratch.fill(job))
+        if host.cgroup:
+            host.cgroup.cap(job.memory + self._meter.disk_limit + _CGROUP_SLACK)
+            self._kills = host.cgroup.kills()
+
+        stdin, self._input = _input_pipe() if interactive else (_input_file(job.stdin), -1)
+        (out, their_out), (err, their_err) = os.pipe(), os.pipe()
+        # Keeping the program's ends open spares us a wake-up when it closes them.
+        self._fds = [stdin, out, their_out, err, their_err]
+        self._outputs = {out: self.stdout, err: self._stderr}
+        if host.identity.uid:
+            for fd in (stdin, their_out, their_err):
+                os.fchmod(fd, 0o666)  # So that it can open /dev/stdout.
+        self._poll = select.poll()
+        for fd in (box.channel.fileno(), out, err, 0):
+            self._poll.register(fd, select.POLLIN)
+        if box.mediator:
+            self._poll.register(box.mediator.fd, select.POLLIN)
+        order = (job.mode, self._limits(), job.arguments, job.environment, job.source, job.bytecode)
+        box.send(order, (stdin, their_out, their_err))
+
+    def _limits(self) -> list[tuple[int, int]]:
+        """The kernel's own limits. They stand just past ours, in case the warden is late."""
+        job = self._job
+        # Where the user's other processes count too, the host's total bounds them.
+        others = 1 if self._host.counts_own_processes else usage.tasks_on_host() + 256
+        wanted = (int(job.cpu) + 2, job.stack, self._meter.disk_limit + 1, job.processes + others)
+        return list(zip(_KINDS, map(at_most, wanted, _HARD_LIMITS)))
+
+    def write(self, data: bytes) -> None:
+        if not self.ended and self._input >= 0:
+            self._unsent += data
+            self._feed()
+
+    def end_input(self) -> None:
+        self._input_ended = True
+        self.write(b"")
+
+    def _feed(self) -> None:
+        try:
+            del self._unsent[: os.write(self._input, self._unsent)]
+        except BlockingIOError:
+            pass
+        self._poll.register(self._input, select.POLLOUT if self._unsent else 0)
+        if self._input_ended and not self._unsent:
+            self._poll.unregister(self._input)
+            os.close(self._input)
+            self._input = -1
+
+    def step(self, awaited: bool) -> bool:
+        """Deals with what happens in the next few milliseconds. True if the JVM wants a word."""
+        called = False
+        report = b""
+        mediator = self._box.mediator
+        for fd, events in self._poll.poll(max(0.0, self._meter.due - time.monotonic()) * 1000):
+            if fd in self._outputs:
+                self._take(fd)
+            elif fd == 0:
+                called = True
+            elif fd == self._input:
+                self._feed()
+            elif mediator and fd == mediator.fd:
+                if events & select.POLLIN:
+                    with self._host.identity:
+                        mediator.answer()
+            else:
+                report = self._report()
+        if report:
+            self._conclude(report)
+        elif time.monotonic() >= self._meter.due:
+            self._meter.look(self._box.processes(), awaited)
+            self._breach = self._breach or self._meter.breach()
+        if self._breach and not self.ended:
+            self.kill()
+        return called
+
+    def _report(self) -> bytes:
+        try:
+            return self._box.channel.recv(2048) or b"lost"
+        except ConnectionError:
+            return b"lost"
+
+    def _take(self, fd: int) -> None:
+        data = os.read(fd, _CHUNK)
+        self._outputs[fd] += data[: max(0, self._job.output - self._written)]
+        self._count(len(data))
+
+    def _count(self, size: int) -> None:
+        self._written += size
+        if self._written > self._job.output:
+            self._breach = self._breach or "output"
+
+    def _conclude(self, report: bytes) -> None:
+        cgroup = self._host.cgroup
+        if cgroup and cgroup.kills() > self._kills:
+            self._breach = "memory"
+            self.kill()
+        elif report.startswith(b"ended "):
+            self._status, micros, peak, strays = map(int, report.split()[1:5])
+            self._meter.note(micros / 1e6, peak)
+            if strays:
+                self._meter.look(self._box.processes(), awaited=False)
+                self.kill()
+            else:
+                self._end()
+        elif report.startswith(b"failed "):
+            raise WorkerFault("the program could not start: " + report[7:].split(b"\n")[0].decode())
+        else:
+            raise WorkerFault("the fork server was ended from outside")
+
+    def kill(self) -> None:
+        """Ends the check with its whole sandbox: the one way to be sure that nothing is left."""
+        self.spoiled_box = True
+        self._box.close()
+        self._end()
+
+    def _end(self) -> None:
+        self.ended = True
+        while ready := [fd for fd, _ in self._poll.poll(0) if fd in self._outputs]:
+            for fd in ready:
+                self._take(fd)
+            if self._breach == "output":
+                break
+        for fd in self._fds if self._input < 0 else [*self._fds, self._input]:
+            os.close(fd)
+
+    def result(self) -> list[tuple[bytes, bytes | bytearray]]:
+        """The fields of the message that `Outcome.java` reads. Clears the scratch directory."""
+        files: list[tuple[bytes, bytes | bytearray]] = []
+        scratch, meter = self._host.scratch, self._meter
+        if not scratch.untouched():
+            meter.measure_disk()
+            for name in self._job.collect:
+                data = scratch.read(name, max(0, self._job.output - self._written) + 1)
+                self._count(len(data or b""))
+                if data is not None and self._breach != "output":
+                    files += ((b"f", os.fsencode(name)), (b"F", data))
+            scratch.reset()
+        breach = self._breach or meter.breach() or _SIGNAL_BREACHES.get(self._status & 0x7F, "")
+        stack = at_most(self._job.stack, _HARD_LIMITS[1])
+        numbers = struct.pack(">4q", self._status, int(meter.cpu * 1e6), meter.memory, stack)
+        streams = ((b"o", self.stdout), (b"e", self._stderr))
+        return [(b"b", breach.encode()), (b"n", numbers), *streams, *files]
+
+
+def _input_file(data: bytes) -> int:
+    """A file, as contest judges give: it can be mapped and measured, and has no pipe to break."""
+    fd = os.memfd_create("stdin", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    wire.write_all(fd, data)
+    os.lseek(fd, 0, os.SEEK_SET)
+    fcntl.fcntl(fd, _ADD_SEALS, _ALL_SEALS)
+    return fd
+
+
+def _input_pipe() -> tuple[int, int]:
+    theirs, ours = os.pipe()
+    os.set_blocking(ours, False)
+    return theirs, ours

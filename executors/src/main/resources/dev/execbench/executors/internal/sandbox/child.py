@@ -1,0 +1,128 @@
+"""A fresh child of the fork server: takes one order, and becomes the program."""
+
+from __future__ import annotations
+
+import _signal
+import _socket
+import atexit
+import builtins
+import marshal
+import os
+import resource
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from plan import Order
+
+_SCRIPT = "main.py"
+_Module = type(sys)
+
+
+def receive(channel: _socket.socket) -> tuple[bytes, bytes]:
+    """The next message, and the descriptors that came with it."""
+    head, rights, _, _ = channel.recvmsg(4, 64)
+    if not head:
+        os._exit(0)
+    body = channel.recv(int.from_bytes(head, "big"), _socket.MSG_WAITALL)
+    return body, rights[0][2] if rights else b""
+
+
+def run(channel: _socket.socket) -> NoReturn:
+    try:
+        message, streams = receive(channel)
+        order: Order = marshal.loads(message)
+        mode, limits, arguments, environment, source, bytecode = order
+        for target, fd in enumerate(memoryview(streams).cast("i")):
+            os.dup2(fd, target)
+        for kind, value in limits:
+            resource.setrlimit(kind, (value, value))
+        if environment:
+            os.environb.update(environment)
+        if mode == "exec":
+            _execute(channel, arguments)
+    except BaseException as error:
+        # Nothing untrusted has run yet, so the warden can believe this.
+        channel.send(b"failed " + ascii(error).encode()[:1000] + b"\n")
+        os._exit(1)
+    channel.detach()
+    os.closerange(3, 1024)
+    status = 1
+    try:
+        status = _compile(source) if mode == "compile" else _interpret(arguments, source, bytecode)
+    finally:
+        os._exit(status)
+
+
+def _execute(channel: _socket.socket, arguments: list[bytes]) -> NoReturn:
+    for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
+        _signal.signal(ignored_by_python, _signal.SIG_DFL)
+    fd = channel.fileno()
+    os.set_inheritable(fd, False)
+    os.closerange(3, fd)
+    os.closerange(fd + 1, 1024)
+    os.execv(arguments[0], arguments)
+
+
+def _compile(source: bytes) -> int:
+    try:
+        code = compile(source, _SCRIPT, "exec", dont_inherit=True)
+        sys.stdout.buffer.write(marshal.dumps(code))
+        return _flush(0)
+    except Exception as error:
+        sys.__excepthook__(type(error), error.with_traceback(None), None)
+        return _flush(1)
+
+
+def _interpret(arguments: list[bytes], source: bytes, bytecode: bytes) -> int:
+    """Does what `python main.py` would, up to the slow teardown of the interpreter."""
+    main = sys.modules["__main__"] = _Module("__main__")
+    names = main.__dict__
+    names["__file__"] = _SCRIPT
+    names["__builtins__"] = builtins
+    sys.argv = [_SCRIPT, *map(os.fsdecode, arguments)]
+    status = 0
+    try:
+        exec(marshal.loads(bytecode), names)
+    except SystemExit as request:
+        status = _exit_status(request.code)
+    except BaseException as error:
+        status = 1
+        _report(error, source)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    # An open file in a global variable still holds output.
+    for name in [name for name, value in names.items() if hasattr(type(value), "__del__")]:
+        names.pop(name, None)
+    return _flush(status)
+
+
+def _exit_status(code: object) -> int:
+    if code is None or isinstance(code, int):
+        return (code or 0) & 0xFF
+    print(code, file=sys.stderr)
+    return 1
+
+
+def _report(error: BaseException, source: bytes) -> None:
+    try:
+        # Only a traceback needs the source in a file.
+        with open(_SCRIPT, "xb") as script:
+            script.write(source)
+    except OSError:
+        pass
+    without_us = error.__traceback__ and error.__traceback__.tb_next
+    sys.excepthook(type(error), error.with_traceback(without_us), without_us)
+
+
+def _flush(status: int) -> int:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        try:
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+        except Exception:
+            status = status or 120
+    return status

@@ -1,0 +1,53 @@
+"""Gives up, for good, all that the fork server and its checks must not have."""
+
+from __future__ import annotations
+
+import _signal
+import os
+import struct
+
+import landlock
+import linux
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from plan import Plan
+
+_NEW_LISTENER = 8
+
+
+def confine(plan: Plan) -> list[int]:
+    """Carries out `plan`. Returns the descriptor on which mediated calls arrive, if any do."""
+    linux.prctl(linux.SET_CHILD_SUBREAPER, 1)
+    if not plan["filter"]:
+        return []
+    linux.prctl(linux.SET_NO_NEW_PRIVILEGES, 1)
+    mediated = plan["landlock"] > 0
+    if mediated:
+        landlock.restrict(plan["landlock"], plan["readable"], plan["writable"])
+    _drop_privileges(plan)
+    # With namespaces a check sees /proc, and must not open this process's memory there. Without,
+    # it sees no /proc, and the warden reads the arguments of mediated calls from its memory.
+    linux.prctl(linux.SET_DUMPABLE, int(mediated))
+    if not mediated:
+        linux.prctl(linux.SET_PARENT_DEATH_SIGNAL, _signal.SIGKILL)
+    program = struct.pack("HP", len(plan["filter"]) // 8, linux.address(plan["filter"]))
+    flags = _NEW_LISTENER if mediated else 0
+    listener = linux.syscall("seccomp", plan["calls"]["seccomp"], 1, flags, program)
+    return [listener] if mediated else []
+
+
+def _drop_privileges(plan: Plan) -> None:
+    uid, kept = plan["uid"], plan["capability"]
+    if kept:
+        # Otherwise setuid drops it, and access(2) overlooks it.
+        linux.prctl(linux.SET_SECURE_BITS, linux.NO_SETUID_FIXUP)
+    if uid:
+        os.setgroups([])
+        os.setresgid(uid, uid, uid)
+        os.setresuid(uid, uid, uid)
+    mask = 1 << kept if kept else 0
+    header, sets = struct.pack("Ii", 0x20080522, 0), struct.pack("6I", mask, mask, mask, 0, 0, 0)
+    linux.syscall("capset", plan["calls"]["capset"], header, sets)
+    if kept:
+        linux.prctl(linux.AMBIENT_CAPABILITIES, 2, kept)

@@ -1,0 +1,25 @@
+"""One program to run, as `Job.java` encodes it."""
+
+from __future__ import annotations
+
+import struct
+
+import wire
+
+
+class Job:
+    def __init__(self, message: wire.Message) -> None:
+        get = message.get
+        self.mode = message["m"][0].decode()
+        self.arguments = get("a", [])
+        self.environment = dict(zip(get("e", ()), get("E", ())))
+        self.source = message["s"][0]
+        self.bytecode = message["b"][0]
+        self.stdin = message["i"][0]
+        self.files = list(zip(wire.texts(message, "f"), get("F", ())))
+        self.mounts = list(zip(wire.texts(message, "n"), wire.texts(message, "N")))
+        self.readable = wire.texts(message, "r")
+        self.collect = wire.texts(message, "c")
+        limits: tuple[int, ...] = struct.unpack(">7q", message["l"][0])
+        self.cpu, self.sleep = limits[0] / 1e3, limits[1] / 1e3
+        self.memory, self.stack, self.processes, self.disk, self.output = limits[2:]

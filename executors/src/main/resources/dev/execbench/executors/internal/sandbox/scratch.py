@@ -1,0 +1,110 @@
+"""The one directory that a check may write. Each check finds it as the first did."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+from job import Job
+
+_MODE = stat.S_IFDIR | 0o700
+_TIME_NS = 10**18
+_LEAST_SIZE = 4096
+
+
+class Scratch:
+    def __init__(self, path: str, uid: int) -> None:
+        self.path = path
+        self._uid = uid
+        os.mkdir(path, 0o700)
+        self._give(path)
+        self._fd = os.open(path, os.O_RDONLY | os.O_DIRECTORY | os.O_NOATIME)
+        self.reset()
+
+    def fill(self, job: Job) -> int:
+        """Lays out the job's files, and returns their size."""
+        for name, data in job.files:
+            with open(self._place(name), "xb") as file:
+                file.write(data)
+            self._give(file.name)
+        for name, target in job.mounts:
+            os.symlink(target, self._place(name))
+        return self.size(1 << 62) if job.files or job.mounts else 0
+
+    def untouched(self) -> bool:
+        now = os.fstat(self._fd)
+        same = now.st_mode == _MODE and now.st_mtime_ns == _TIME_NS == now.st_atime_ns
+        return same and not os.listdir(self._fd)
+
+    def size(self, most: int) -> int:
+        """The bytes in use, counted until they pass `most`. What hides from us passes it."""
+        total, pending = 0, [self.path]
+        while pending and total <= most:
+            try:
+                with os.scandir(pending.pop()) as entries:
+                    for entry in entries:
+                        total += max(_size(entry), _LEAST_SIZE)
+                        if entry.is_dir(follow_symlinks=False):
+                            pending.append(entry.path)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError:
+                return most + 1
+        return total
+
+    def read(self, name: str, most: int) -> bytes | None:
+        """Up to `most` bytes of a plain file, never through a link. Only after the check ends."""
+        path = os.path.join(self.path, name)
+        try:
+            if os.path.realpath(path) != path or not stat.S_ISREG(os.lstat(path).st_mode):
+                return None
+            with open(path, "rb") as file:
+                return file.read(min(most, os.fstat(file.fileno()).st_size))
+        except (OSError, RecursionError):
+            return None
+
+    def reset(self) -> None:
+        """Empties the directory. Only after the check ends."""
+        os.fchmod(self._fd, 0o700)
+        empty(self.path)
+        os.utime(self._fd, ns=(_TIME_NS, _TIME_NS))
+
+    def _place(self, name: str) -> str:
+        *folders, leaf = name.split("/")
+        path = self.path
+        for folder in folders:
+            path = os.path.join(path, folder)
+            if os.path.islink(path):
+                raise OSError(f"{name} lies inside a mount")
+            if not os.path.isdir(path):
+                os.mkdir(path)
+                self._give(path)
+        return os.path.join(path, leaf)
+
+    def _give(self, path: str) -> None:
+        if self._uid:
+            os.chown(path, self._uid, self._uid)
+
+
+def _size(entry: os.DirEntry[str]) -> int:
+    try:
+        return entry.stat(follow_symlinks=False).st_size
+    except FileNotFoundError:
+        return 0
+
+
+def empty(root: str) -> None:
+    """Removes all below `root`, whatever its modes and depth, by moving each folder to the top."""
+    pending = [root]
+    while pending:
+        folder = pending.pop()
+        for name in os.listdir(folder):
+            path = os.path.join(folder, name)
+            if stat.S_ISDIR(os.lstat(path).st_mode):
+                os.chmod(path, 0o700)
+                pending.append(os.path.join(root, os.urandom(12).hex()))
+                os.rename(path, pending[-1])
+            else:
+                os.unlink(path)
+        if folder != root:
+            os.rmdir(folder)

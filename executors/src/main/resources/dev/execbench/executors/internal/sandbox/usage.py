@@ -1,0 +1,100 @@
+"""What a running check's processes use, read from /proc."""
+
+from __future__ import annotations
+
+import os
+
+_TICK = os.sysconf("SC_CLK_TCK")
+_PAGE = os.sysconf("SC_PAGE_SIZE")
+
+
+def _read(path: str) -> bytes:
+    """A file of /proc; empty if its process has just ended, or hides it."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:
+        return b""
+
+
+def _list(path: str) -> list[str]:
+    try:
+        return os.listdir(path)
+    except OSError:
+        return []
+
+
+def _stat(folder: str) -> list[bytes]:
+    """The fields of `stat` from the third, the state, on."""
+    return _read(folder + "/stat").rpartition(b")")[2].split()
+
+
+def session_of(pid: int) -> int:
+    try:
+        return os.getsid(pid)
+    except OSError:
+        return 0
+
+
+def members(session: int) -> set[int]:
+    pids = (int(name) for name in os.listdir("/proc") if name.isdigit())
+    return {pid for pid in pids if session_of(pid) == session}
+
+
+def tasks_on_host() -> int:
+    return int(_read("/proc/loadavg").split(b"/")[1].split()[0])
+
+
+class Sample:
+    """One look at a set of processes."""
+
+    def __init__(self, pids: set[int]) -> None:
+        self.cpu = 0.0
+        self.threads = 0
+        self.runnable = False
+        self._resident: dict[str, int] = {}
+        for pid in pids:
+            self._add(f"/proc/{pid}")
+
+    def _add(self, folder: str) -> None:
+        fields = _stat(folder)
+        if not fields:
+            return
+        self.cpu += sum(map(int, fields[11:15])) / _TICK
+        threads = int(fields[17])
+        self.threads += threads
+        self.runnable |= fields[0] == b"R"
+        # A first thread that has ended shows no memory, and one that waits says nothing of others.
+        if threads > 1 and (fields[0] == b"Z" or not self.runnable):
+            tasks = folder + "/task/"
+            for task in _list(tasks):
+                thread = _stat(tasks + task)
+                if thread and thread[0] != b"Z":
+                    self.runnable |= thread[0] == b"R"
+                    folder, fields = tasks + task, thread
+        self._resident[folder] = int(fields[21]) * _PAGE
+
+    def memory(self) -> int:
+        """Resident bytes. Pages that several of the processes share count once."""
+        if len(self._resident) == 1:
+            return sum(self._resident.values())
+        total = 0
+        for folder in self._resident:
+            share = _read(folder + "/smaps_rollup").partition(b"\nPss:")[2].split()
+            total += (
+                int(share[0]) * 1024 if share else int((_stat(folder) or [b"0"] * 22)[21]) * _PAGE
+            )
+        return total
+
+    def deleted_files(self, device: int) -> int:
+        """The size of the files on `device` that the processes hold open, but that have no name."""
+        sizes = {}
+        for folder in self._resident:
+            for fd in _list(folder + "/fd"):
+                try:
+                    file = os.stat(f"{folder}/fd/{fd}")
+                except OSError:
+                    continue
+                if file.st_nlink == 0 and file.st_dev == device:
+                    sizes[file.st_ino] = file.st_size
+        return sum(sizes.values())

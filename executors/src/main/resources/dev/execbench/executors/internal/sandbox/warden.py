@@ -1,0 +1,146 @@
+"""The trusted half of a worker. It stays outside the sandbox, and answers to the JVM.
+
+It runs nothing of a program's: it hands the program to a child of the fork server, watches the
+limits, and reports. When the JVM closes its input or dies, it ends the sandbox and cleans up.
+"""
+
+from __future__ import annotations
+
+import _signal
+import os
+import select
+import sys
+import time
+
+import linux
+import scratch
+import wire
+import zygote  # noqa: F401 (importing it here leaves bytecode for the fork server to start from)
+from box import Box
+from check import Check, WorkerFault
+from host import Host
+from job import Job
+
+# A read from a pipe cannot be interrupted in Java, so we wake the reader this often.
+_HEARTBEAT = 0.1
+_NO_ADDRESS_RANDOMIZATION = 0x40000
+
+
+class Warden:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._box: Box | None = None
+        self._check: Check | None = None
+
+    def serve(self) -> None:
+        self._box_for([], [])
+        wire.send(
+            b"ready", (b"u", b"%d" % self._host.identity.uid), (b"A", b"%d" % self._host.landlock)
+        )
+        while True:
+            message = wire.receive()
+            job = Job(message)
+            interactive = message["v"][0] == b"open"
+            box = self._box_for(job.readable, [path for _, path in job.mounts])
+            check = self._check = Check(self._host, box, job, interactive)
+            if interactive:
+                _converse(check)
+            else:
+                _await(check)
+            if check.spoiled_box:
+                self._box = None
+            wire.send(b"done", *check.result())
+            self._check = None
+
+    def _box_for(self, toolchain: list[str], mounts: list[str]) -> Box:
+        box = self._box
+        # An idle fork server has nothing to say, unless it or its waiting child has died.
+        if box and (box.key != (toolchain, mounts) or select.select([box.channel], [], [], 0)[0]):
+            self._box = None
+            box.close()
+        self._box = self._box or Box(self._host, toolchain, mounts)
+        return self._box
+
+    def close(self) -> None:
+        if self._box and not (self._check and self._check.spoiled_box):
+            self._box.close()
+        if self._host.cgroup:
+            self._host.cgroup.remove()
+
+
+def _await(check: Check, line: bool = False, seconds: float = float("inf")) -> int:
+    """Waits for the check's end, or a `line`, or `seconds`. Returns the line's length, or 0."""
+    start = beat = time.monotonic()
+    searched = 0
+    while True:
+        length = check.stdout.find(b"\n", searched) + 1 if line else 0
+        if length or check.ended:
+            return length
+        searched = len(check.stdout)
+        now = time.monotonic()
+        if now - start > seconds:
+            return 0
+        if now - beat > _HEARTBEAT:
+            wire.send(b"busy")
+            beat = now
+        if check.step(awaited=True):
+            raise EOFError  # The JVM says nothing while it waits, so it has hung up.
+
+
+def _converse(check: Check) -> None:
+    while True:
+        while not check.ended and not check.step(awaited=False):
+            pass
+        message = wire.receive()
+        verb = message["v"][0]
+        if verb == b"write":
+            check.write(message["d"][0])
+        elif verb == b"read":
+            length = _await(check, line=True, seconds=float(message["t"][0]))
+            if length:
+                wire.send(b"line", (b"d", check.stdout[: length - 1]))
+                del check.stdout[:length]
+            else:
+                wire.send(b"end" if check.ended else b"late")
+        else:
+            if verb == b"finish":
+                check.end_input()
+                _await(check)
+            elif not check.ended:
+                check.kill()
+            return
+
+
+def _detach() -> None:
+    """Leaves the terminal's signals to the JVM, and gives every check the same start."""
+    os.setsid()
+    os.umask(0o022)
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
+    for inherited in (_signal.SIGHUP, _signal.SIGINT, _signal.SIGQUIT, _signal.SIGCHLD):
+        _signal.signal(inherited, _signal.SIG_DFL)
+    _signal.signal(_signal.SIGTERM, lambda *_: sys.exit(1))
+    linux.prctl(linux.SET_CHILD_SUBREAPER, 1)
+    # Some hashes are addresses. Container engines refuse this, and then they vary.
+    linux.libc.personality(_NO_ADDRESS_RANDOMIZATION)
+
+
+def main() -> None:
+    home = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+    try:
+        _detach()
+        warden = Warden(Host(home, wire.receive()))
+        try:
+            warden.serve()
+        finally:
+            warden.close()
+    except (EOFError, BrokenPipeError):
+        pass
+    except (OSError, WorkerFault) as error:
+        sys.exit(str(error))
+    finally:
+        scratch.empty(home)
+        os.rmdir(home)
+
+
+if __name__ == "__main__":
+    main()

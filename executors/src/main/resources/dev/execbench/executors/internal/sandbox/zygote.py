@@ -1,0 +1,74 @@
+"""The fork server: the first process inside the sandbox, and the parent of every check.
+
+It forks a child ahead of time, and the child reads its own order, so no payload ever passes
+through here. Each page that this process holds slows every check: keep it bare.
+"""
+
+from __future__ import annotations
+
+import _socket
+import gc
+import marshal
+import os
+import resource
+import site
+import sys
+
+import child
+import confine
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from plan import Plan
+
+_ALL_KINDS_OF_CHILD = 0x40000000
+_OPEN_FILES = 1024
+
+
+def _start(channel: _socket.socket) -> None:
+    plan: Plan = marshal.loads(child.receive(channel)[0])
+    files = min(_OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    listeners = confine.confine(plan)
+    rights = [
+        (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, fd.to_bytes(4, sys.byteorder)) for fd in listeners
+    ]
+    channel.sendmsg([b"ready"], rights)
+    for fd in listeners:
+        os.close(fd)
+    channel.recv(1)
+
+    # What `site` gives a program, without the imports that .pth files would add to every fork.
+    sys.path[:] = [os.getcwd(), *plan["python_path"]]
+    site.setquit()
+    site.sethelper()
+    for name in ("child", "confine", "landlock", "linux"):
+        del sys.modules[name]
+    gc.collect()
+    gc.freeze()
+
+
+def main() -> None:
+    fd = int(sys.argv[1])
+    channel = _socket.socket(fileno=fd)
+    _start(channel)
+    fork, wait, write = os.fork, os.wait4, os.write
+    strays = False
+    while not strays:
+        pid = fork()
+        if pid == 0:
+            child.run(channel)
+        seconds, peak, ended, status = 0.0, 0, 0, 0
+        while ended != pid:
+            ended, status, usage = wait(-1, _ALL_KINDS_OF_CHILD)
+            seconds += usage[0] + usage[1]
+            peak = max(peak, usage[2])
+        try:
+            # Orphans come to us, so having no child means that nothing of the check is left.
+            wait(-1, _ALL_KINDS_OF_CHILD | os.WNOHANG)
+            strays = True
+        except ChildProcessError:
+            pass
+        write(fd, b"ended %d %d %d %d\n" % (status, seconds * 1e6, peak * 1024, strays))
+    channel.recv(1)  # The warden ends the strays, and us with them.
