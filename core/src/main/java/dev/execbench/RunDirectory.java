@@ -1,5 +1,6 @@
 package dev.execbench;
 
+import dev.execbench.internal.journal.StoredRun;
 import dev.execbench.result.Results;
 import dev.execbench.result.RunInfo;
 import dev.execbench.task.SuiteOptions;
@@ -14,16 +15,16 @@ public final class RunDirectory {
 
   /** The run's results. Attempts that it has not reached are unfinished. */
   public static Results open(Path directory) {
-    throw new UnsupportedOperationException();
+    return StoredRun.read(directory).results();
   }
 
   /** What made the run. Reads its manifest alone. */
   public static RunInfo info(Path directory) {
-    throw new UnsupportedOperationException();
+    return StoredRun.manifest(directory).info();
   }
 
   /** The options that make the run's suite again. */
   public static SuiteOptions suiteOptions(Path directory) {
-    throw new UnsupportedOperationException();
+    return StoredRun.manifest(directory).suiteOptions();
   }
 }

@@ -10,27 +10,27 @@ import java.util.Optional;
 
 /** What the runner adds to a task's request, and takes from the reply. */
 public record Prompting(Sampling sampling, Optional<String> systemPrompt) {
-  /**
-   * The request as it is sent. A sampling setting of the task's own stands unless the run has it.
-   */
-  public Request dress(Request request, String taskId, int sample, int call) {
-    Request.Builder dressed = request.toBuilder().taskId(taskId).sample(sample).call(call);
+  public Request withSystemPrompt(Request request) {
+    if (systemPrompt.isEmpty()) {
+      return request;
+    }
+    return request.prompt().isPresent()
+        ? request.toBuilder().prompt(systemPrompt.get() + "\n\n" + request.prompt().get()).build()
+        : request.toBuilder().messages(withSystem(systemPrompt.get(), request.messages())).build();
+  }
+
+  /** Adds the request's place and sampling. A task's own setting stands unless the run has one. */
+  public Request place(Request request, String taskId, int sample, int call) {
+    Request.Builder placed = request.toBuilder().taskId(taskId).sample(sample).call(call);
     if (!sampling.equals(Sampling.DEFAULT) || request.sampling().seed().isPresent()) {
       Sampling.Builder merged = request.sampling().toBuilder();
       sampling.temperature().ifPresent(merged::temperature);
       sampling.topP().ifPresent(merged::topP);
       sampling.maxTokens().ifPresent(merged::maxTokens);
       sampling.seed().or(request.sampling()::seed).ifPresent(seed -> merged.seed(seed + sample));
-      dressed.sampling(merged.build());
+      placed.sampling(merged.build());
     }
-    if (systemPrompt.isPresent()) {
-      if (request.prompt().isPresent()) {
-        dressed.prompt(systemPrompt.get() + "\n\n" + request.prompt().get());
-      } else {
-        dressed.messages(withSystem(systemPrompt.get(), request.messages()));
-      }
-    }
-    return dressed.build();
+    return placed.build();
   }
 
   /** A completion up to its first stop word, in case the server let one through. */

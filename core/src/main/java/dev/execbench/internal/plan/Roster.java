@@ -11,10 +11,17 @@ import java.util.Map;
  * @param dataHash of the whole suite
  */
 public record Roster(List<Seat> seats, int suiteSize, String dataHash) {
-  /** One task of a run, and how many attempts it gets. */
-  public record Seat(String id, String fingerprint, Map<String, String> tags, int samples) {}
+  public static final int MOST_ATTEMPTS = 100_000_000;
+
+  /** One task of a run, its place in the suite, and how many attempts it gets. */
+  public record Seat(
+      String id, int position, String fingerprint, Map<String, String> tags, int samples) {}
 
   public int attempts() {
-    return seats.stream().mapToInt(Seat::samples).sum();
+    int attempts = 0;
+    for (Seat seat : seats) {
+      attempts += seat.samples();
+    }
+    return attempts;
   }
 }

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Which tasks of a suite to run, and how often. */
 public final class Selection {
-  private static final int MOST_ATTEMPTS = 100_000_000;
-
   private final List<Predicate<Task>> filters = new ArrayList<>();
   private final Set<String> ids = new LinkedHashSet<>();
   private final Map<String, Set<String>> tags = new LinkedHashMap<>();
@@ -93,7 +91,7 @@ public final class Selection {
       }
       int count = accepts(task) ? samplesOf(id, usualSamples) : 0;
       if (count > 0) {
-        seats.add(new Seat(id, task.fingerprint(), task.tags(), count));
+        seats.add(new Seat(id, allIds.size() - 1, task.fingerprint(), task.tags(), count));
       }
     }
     checkIds(suite, allIds);
@@ -188,9 +186,9 @@ public final class Selection {
                   + (failedIn == null ? "" : ": none of them failed in the earlier run"));
     }
     long attempts = seats.stream().mapToLong(Seat::samples).sum();
-    if (attempts > MOST_ATTEMPTS) {
+    if (attempts > Roster.MOST_ATTEMPTS) {
       throw new InputException(
-          "The run would have " + attempts + " attempts; the most is " + MOST_ATTEMPTS);
+          "The run would have " + attempts + " attempts; the most is " + Roster.MOST_ATTEMPTS);
     }
   }
 

@@ -4,6 +4,9 @@ import dev.execbench.exec.Execution;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.Input;
 import dev.execbench.exec.Program;
+import dev.execbench.internal.format.Prompt;
+import dev.execbench.internal.format.Turn;
+import dev.execbench.internal.journal.Ledger;
 import dev.execbench.internal.plan.Plan;
 import dev.execbench.internal.plan.Prompting;
 import dev.execbench.internal.plan.Roster;
@@ -14,12 +17,16 @@ import dev.execbench.model.Request;
 import dev.execbench.result.DryRun;
 import dev.execbench.result.Grading;
 import dev.execbench.result.Reason;
+import dev.execbench.result.RunInfo;
 import dev.execbench.result.Step;
 import dev.execbench.task.AttemptContext;
+import dev.execbench.task.Suite;
 import dev.execbench.task.Task;
 import dev.execbench.value.Bytes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +35,11 @@ import org.jspecify.annotations.Nullable;
 public final class Rehearsal implements AttemptContext {
   private final Grading grading;
   private final PromptStyle style;
+  private final int sample;
   private @Nullable Request first;
 
-  private Rehearsal(Grading grading, PromptStyle style) {
+  private Rehearsal(Grading grading, PromptStyle style, int sample) {
+    this.sample = sample;
     this.grading = grading;
     this.style = style;
   }
@@ -43,13 +52,44 @@ public final class Rehearsal implements AttemptContext {
     List<Request> requests = new ArrayList<>();
     for (Task task : plan.suite().tasks()) {
       if (ids.contains(task.id())) {
-        Request first = new Rehearsal(plan.grading().orElse(Grading.STRICT), style).play(task);
+        Request first = new Rehearsal(plan.grading().orElse(Grading.STRICT), style, 0).play(task);
         if (first != null) {
-          requests.add(prompting.dress(first, task.id(), 0, 0));
+          requests.add(prompting.place(prompting.withSystemPrompt(first), task.id(), 0, 0));
         }
       }
     }
     return DryRun.of(ids.size(), roster.attempts(), requests);
+  }
+
+  /**
+   * Refuses a resume under a changed prompt, which a suite's own hash may not show. Finished
+   * attempts are not played again, so nothing later would notice.
+   */
+  static void checkPrompts(
+      Suite suite, Roster roster, RunInfo info, Prompting prompting, Ledger ledger)
+      throws InterruptedException {
+    Map<String, Integer> samples = new HashMap<>();
+    roster.seats().forEach(seat -> samples.put(seat.id(), seat.samples()));
+    for (Task task : suite.tasks()) {
+      // A task that this run leaves out is checked too: the directory will hold both.
+      for (int sample = 0; sample < samples.getOrDefault(task.id(), 1); sample++) {
+        Turn stored = ledger.recording(task.id(), sample).turns().get(0);
+        if (stored != null) {
+          new Rehearsal(info.grading(), info.style(), sample).check(task, prompting, stored);
+          break;
+        }
+      }
+    }
+  }
+
+  private void check(Task task, Prompting prompting, Turn stored) throws InterruptedException {
+    Request asked = play(task);
+    if (asked != null) {
+      Request request = prompting.place(prompting.withSystemPrompt(asked), task.id(), sample, 0);
+      if (!stored.answers(Prompt.of(request), request.sampling())) {
+        throw Play.promptChanged(task.id());
+      }
+    }
   }
 
   private @Nullable Request play(Task task) throws InterruptedException {
@@ -63,7 +103,7 @@ public final class Rehearsal implements AttemptContext {
 
   @Override
   public int sample() {
-    return 0;
+    return sample;
   }
 
   @Override

@@ -1,0 +1,189 @@
+package dev.execbench.internal.calls;
+
+import dev.execbench.error.InputException;
+import dev.execbench.error.ModelException;
+import dev.execbench.error.ModelException.Kind;
+import dev.execbench.error.SetupException;
+import dev.execbench.internal.plan.Plan;
+import dev.execbench.internal.plan.Prompting;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.model.Usage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** All the model calls of one run. Thread-safe. */
+public final class ModelCalls implements AutoCloseable {
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
+  private static final int OUTAGE_CALLS = 20;
+  private static final int OUTAGE_TASKS = 5;
+
+  private final Plan plan;
+  private final Gate gate;
+  private final Budget budget;
+  private final Invoker invoker;
+  private final AtomicLong answered = new AtomicLong();
+  private final List<String> givenUp = new ArrayList<>();
+  private long answeredAtLastGiveUp;
+  private volatile boolean asked;
+  private volatile boolean live;
+
+  /** Saves a reply, while its call still counts as in flight. */
+  public interface Keeper {
+    void keep(Reply reply, Usage spent);
+  }
+
+  public ModelCalls(Plan plan, Usage spentBefore) {
+    this.plan = plan;
+    this.gate = new Gate(plan.concurrency(), plan.requestsPerMinute(), plan.tokensPerMinute());
+    this.budget = new Budget(plan, spentBefore);
+    this.invoker = new Invoker(plan.timeout());
+    closeIfSpent();
+  }
+
+  /**
+   * Asks until a reply comes or the retries are used up.
+   *
+   * @param keeper is given each reply that was paid for
+   * @throws ModelException with no key in it, if there is no reply
+   * @throws CallsStopped if the run makes no more calls
+   */
+  public Reply ask(ModelAdapter model, Request request, Keeper keeper) throws InterruptedException {
+    asked = true;
+    int failures = 0;
+    for (int tries = 1; ; tries++) {
+      long answeredBefore = answered.get();
+      try {
+        return tryOnce(model, request, keeper);
+      } catch (ModelException raw) {
+        ModelException failure = Secrets.scrub(raw);
+        if (failure.kind() != Kind.TRANSIENT && failure.kind() != Kind.RATE_LIMITED) {
+          throw failure;
+        }
+        Duration asks = failure.retryAfter().orElse(Duration.ZERO);
+        if (asks.compareTo(LONGEST_WAIT) > 0) {
+          gate.close("The provider asks for a wait of " + asks.toMinutes() + " minutes");
+          throw failure;
+        }
+        if (failures >= plan.retries()) {
+          throw giveUp(request, failure, tries);
+        }
+        LoggerFactory.getLogger(ModelCalls.class)
+            .debug("Asking again for {}: {}", request.taskId(), failure.getMessage());
+        TimeUnit.NANOSECONDS.sleep(Math.max(0, asks.toNanos()) + backoff(failures));
+        // Waiting one's turn behind calls that succeed is no sign of a fault.
+        if (failure.kind() != Kind.RATE_LIMITED || answered.get() == answeredBefore) {
+          failures++;
+        }
+      }
+    }
+  }
+
+  /** Whether calls take time, so that threads to wait for them are worth starting. */
+  public boolean live() {
+    return live || (asked && answered.get() == 0);
+  }
+
+  /** Why no more calls start, if so. */
+  public @Nullable String whyStopped() {
+    return gate.whyClosed();
+  }
+
+  public boolean budgetRestsOnEstimates() {
+    return budget.restsOnEstimates();
+  }
+
+  /** Enforces the timeout; to be called many times a second. */
+  public void tick() {
+    invoker.expire();
+  }
+
+  @Override
+  public void close() {
+    invoker.close();
+  }
+
+  private Reply tryOnce(ModelAdapter model, Request request, Keeper keeper)
+      throws InterruptedException {
+    long expected =
+        plan.tokensPerMinute().isEmpty()
+            ? 0
+            : Budget.estimate(request) + request.sampling().maxTokens().orElse(0);
+    long ticket = gate.enter(expected);
+    Reply reply = null;
+    long used = 0;
+    try {
+      reply = Prompting.stop(request, invoke(model, request, ticket));
+      if (!reply.replayed()) {
+        live = true;
+        Usage spent = budget.charge(request, reply);
+        used = spent.totalTokens();
+        closeIfSpent();
+        keeper.keep(reply, spent);
+      }
+      answered.incrementAndGet();
+      return reply;
+    } catch (InputException | SetupException e) {
+      gate.close("The run has failed");
+      throw e;
+    } finally {
+      gate.leave(reply != null, used - expected);
+    }
+  }
+
+  private Reply invoke(ModelAdapter model, Request request, long ticket)
+      throws InterruptedException {
+    try {
+      return invoker.invoke(model, request);
+    } catch (ModelException e) {
+      if (e.kind() == Kind.RATE_LIMITED) {
+        Duration pause = e.retryAfter().orElse(Duration.ZERO);
+        boolean sane = !pause.isNegative() && pause.compareTo(LONGEST_WAIT) <= 0;
+        gate.slowDown(ticket, sane ? pause : Duration.ZERO);
+      } else if (e.kind() == Kind.FATAL) {
+        gate.close("The run has failed");
+      }
+      throw e;
+    } catch (InputException | SetupException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new ModelException(Kind.TRANSIENT, e.toString(), null, e);
+    }
+  }
+
+  /** From half of the step to all of it, so that calls that failed together come back apart. */
+  private long backoff(int failures) {
+    long step = plan.retryDelay().toNanos() << Math.min(failures, 6);
+    return step / 2 + ThreadLocalRandom.current().nextLong(step / 2 + 1);
+  }
+
+  /** Also stops the run if the provider is down, where every attempt would wait out its retries. */
+  private synchronized ModelException giveUp(Request request, ModelException last, int tries) {
+    if (answered.get() != answeredAtLastGiveUp) {
+      answeredAtLastGiveUp = answered.get();
+      givenUp.clear();
+    }
+    givenUp.add(request.taskId());
+    if (givenUp.size() >= Math.max(OUTAGE_CALLS, 2 * plan.concurrency())
+        && new HashSet<>(givenUp).size() >= OUTAGE_TASKS) {
+      gate.close(givenUp.size() + " model calls in a row failed on every try");
+    }
+    String message = last.getMessage() + (tries > 1 ? " (tried " + tries + " times)" : "");
+    return new ModelException(last.kind(), message, null, last);
+  }
+
+  private void closeIfSpent() {
+    String why = budget.exhausted();
+    if (why != null) {
+      gate.close(why);
+    }
+  }
+}

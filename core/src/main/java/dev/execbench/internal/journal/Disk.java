@@ -1,0 +1,141 @@
+package dev.execbench.internal.journal;
+
+import dev.execbench.error.InputException;
+import dev.execbench.error.SetupException;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** The file operations that a run directory is made with. */
+final class Disk {
+  private static final int LONGEST_LINE = 1 << 30;
+
+  private Disk() {}
+
+  /** Takes one line, or throws {@link IllegalArgumentException} with what is wrong with it. */
+  interface LineReader {
+    void accept(byte[] line, long offset);
+  }
+
+  /**
+   * Hands on each line that is not blank.
+   *
+   * @param mayBeTorn whether to drop a broken last line that has no newline
+   */
+  static void readLines(Path file, boolean mayBeTorn, LineReader reader) {
+    long number = 1;
+    boolean last = false;
+    try (InputStream in = Files.newInputStream(file)) {
+      ByteArrayOutputStream line = new ByteArrayOutputStream();
+      byte[] buffer = new byte[1 << 16];
+      long offset = 0;
+      for (int size = in.read(buffer); size >= 0; size = in.read(buffer)) {
+        if (offset == 0 && line.size() == 0) {
+          checkEncoding(buffer, size);
+        }
+        int start = 0;
+        for (int at = 0; at < size; at++) {
+          if (buffer[at] == '\n') {
+            line.write(buffer, start, at - start);
+            offer(line.toByteArray(), offset, reader);
+            offset += line.size() + 1;
+            line.reset();
+            number++;
+            start = at + 1;
+          }
+        }
+        line.write(buffer, start, size - start);
+        if (line.size() > LONGEST_LINE) {
+          throw new IllegalArgumentException("it is longer than 1 GiB");
+        }
+      }
+      last = true;
+      offer(line.toByteArray(), offset, reader);
+    } catch (IOException e) {
+      throw new InputException("Cannot read " + file + ": " + why(e), e);
+    } catch (IllegalArgumentException e) {
+      if (!(last && mayBeTorn)) {
+        throw new InputException(file + ", line " + number + ": " + e.getMessage(), e);
+      }
+    }
+  }
+
+  private static void checkEncoding(byte[] start, int size) {
+    if (size < 2) {
+      return;
+    }
+    int mark = (start[0] & 0xff) << 8 | (start[1] & 0xff);
+    if (mark == 0x1f8b) {
+      throw new IllegalArgumentException("the file is compressed; unpack it");
+    }
+    if (mark == 0xfffe || mark == 0xfeff || mark == 0x7b00 || mark == 0x007b) {
+      throw new IllegalArgumentException("the file is UTF-16; save it as UTF-8");
+    }
+  }
+
+  private static void offer(byte[] line, long offset, LineReader reader) {
+    boolean marked = line.length >= 3 && line[0] == (byte) 0xef && line[1] == (byte) 0xbb;
+    for (int at = marked ? 3 : 0; at < line.length; at++) {
+      if (line[at] != ' ' && line[at] != '\t' && line[at] != '\r') {
+        reader.accept(line, offset);
+        return;
+      }
+    }
+  }
+
+  /** After a crash at any moment, {@code file} is either as it was or whole. */
+  static void replace(Path file, byte[] content) throws IOException {
+    Path draft = file.resolveSibling("." + file.getFileName() + ".new");
+    try {
+      try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+        out.write(content);
+        out.getFD().sync();
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Makes the names in {@code directory} outlast a power cut, where the system can. */
+  static void syncNames(Path directory) {
+    try (FileChannel channel = FileChannel.open(directory, StandardOpenOption.READ)) {
+      channel.force(true);
+    } catch (IOException unsupported) {
+      // Windows and some network file systems cannot open a directory.
+    }
+  }
+
+  static SetupException cannotWrite(Path directory, IOException cause) {
+    return new SetupException(
+        "Cannot write to "
+            + directory
+            + ": "
+            + why(cause)
+            + ". What was saved is safe: make room or mend the permissions, and run again to resume.",
+        cause);
+  }
+
+  /** Java gives only the file's name as the message of the commonest failures. */
+  static String why(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "there is no such file";
+    }
+    if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (e instanceof EOFException) {
+      return "the file has shrunk";
+    }
+    return e.getMessage() == null ? e.toString() : e.getMessage();
+  }
+}

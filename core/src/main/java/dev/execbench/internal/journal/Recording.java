@@ -1,0 +1,15 @@
+package dev.execbench.internal.journal;
+
+import dev.execbench.internal.format.Turn;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The replies that one attempt has had.
+ *
+ * @param turns by the number of their call
+ * @param tooLong the provider's words, if the call after these did not fit the model
+ */
+public record Recording(Map<Integer, Turn> turns, Optional<String> tooLong) {
+  public static final Recording NONE = new Recording(Map.of(), Optional.empty());
+}

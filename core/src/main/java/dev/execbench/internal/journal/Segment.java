@@ -1,0 +1,133 @@
+package dev.execbench.internal.journal;
+
+import dev.execbench.internal.format.Line;
+import dev.execbench.internal.format.Prompt;
+import dev.execbench.internal.format.Turn;
+import dev.execbench.model.Usage;
+import dev.execbench.result.Attempt;
+import dev.execbench.result.Transcript;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of lines with one writer, which tells a ledger where each lies. Thread-safe. It uses no
+ * channel, which an interrupt would close with a reply half written.
+ *
+ * <p>After one failure it refuses every write, so that only its last line can be torn.
+ */
+final class Segment implements Location.Source {
+  private final RandomAccessFile file;
+  private final Location.Source source;
+  private final Ledger ledger;
+  private final Set<String> prompts = ConcurrentHashMap.newKeySet();
+  private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+  private final Object syncing = new Object();
+  private volatile long written;
+  private long synced;
+  private @Nullable IOException failure;
+
+  /**
+   * Starts a segment in the empty {@code file}.
+   *
+   * @param name where readers find it; null if it has no name and is never closed
+   */
+  Segment(RandomAccessFile file, @Nullable Path name, Ledger ledger) {
+    this.file = file;
+    this.source = name == null ? this : new Location.NamedFile(name);
+    this.ledger = ledger;
+  }
+
+  /** On return the reply outlives this process. */
+  void addReply(String task, int sample, Turn turn, Usage spent) throws IOException {
+    addPrompt(turn.prompt());
+    Location line = append(Line.of(task, sample, turn, spent));
+    flush();
+    ledger.addReply(task, sample, line, spent);
+  }
+
+  /** Buffered: an attempt that is lost is graded again, at no cost. */
+  void addAttempt(Attempt attempt, Transcript transcript, List<Turn> turns) throws IOException {
+    for (Turn turn : turns) {
+      addPrompt(turn.prompt());
+    }
+    ledger.addAttempt(attempt, append(Line.of(attempt, transcript, turns)), Transcript.EMPTY);
+  }
+
+  synchronized void flush() throws IOException {
+    if (failure != null) {
+      throw failure;
+    }
+    if (buffer.size() > 0) {
+      try {
+        file.seek(written);
+        file.write(buffer.toByteArray());
+      } catch (IOException e) {
+        failure = e;
+        throw e;
+      }
+      written = written + buffer.size();
+      buffer.reset();
+    }
+  }
+
+  /** On return what was flushed outlives a power cut. Callers that wait share one sync. */
+  void sync() throws IOException {
+    long needed = written;
+    synchronized (syncing) {
+      if (synced < needed) {
+        long covered = written;
+        file.getFD().sync();
+        synced = covered;
+      }
+    }
+  }
+
+  void close() throws IOException {
+    try (file) {
+      flush();
+      sync();
+    }
+  }
+
+  /** Also reads what a failed write left in the buffer. */
+  @Override
+  public synchronized byte[] read(long offset, int length) throws IOException {
+    if (offset >= written) {
+      int start = (int) (offset - written);
+      return Arrays.copyOfRange(buffer.toByteArray(), start, start + length);
+    }
+    byte[] bytes = new byte[length];
+    file.seek(offset);
+    file.readFully(bytes);
+    return bytes;
+  }
+
+  @Override
+  public String toString() {
+    return "the run's temporary file";
+  }
+
+  private void addPrompt(Prompt prompt) throws IOException {
+    if (!prompts.contains(prompt.hash())) {
+      // Two threads may both write it, but no line that names it comes before it.
+      ledger.addPrompt(prompt.hash(), append(Line.of(prompt)));
+      prompts.add(prompt.hash());
+    }
+  }
+
+  private synchronized Location append(byte[] line) throws IOException {
+    if (failure != null || buffer.size() >= 1 << 16) {
+      flush();
+    }
+    Location location = new Location(source, written + buffer.size(), line.length);
+    buffer.writeBytes(line);
+    return location;
+  }
+}

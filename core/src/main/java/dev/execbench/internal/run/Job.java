@@ -1,0 +1,44 @@
+package dev.execbench.internal.run;
+
+import dev.execbench.internal.format.Prompt;
+import dev.execbench.model.Request;
+import dev.execbench.task.Task;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One task in flight, from which threads take samples. */
+final class Job {
+  private final Task task;
+  private final int samples;
+  private final AtomicInteger next = new AtomicInteger();
+  private volatile @Nullable Prompt opening;
+
+  Job(Task task, int samples) {
+    this.task = task;
+    this.samples = samples;
+  }
+
+  Task task() {
+    return task;
+  }
+
+  /** A sample that no one else has, or -1. */
+  int claim() {
+    int sample = next.getAndIncrement();
+    return sample < samples ? sample : -1;
+  }
+
+  boolean claimed() {
+    return next.get() >= samples;
+  }
+
+  /** The prompt of an attempt's first call: one object for all the samples that ask the same. */
+  Prompt opening(Request request) {
+    Prompt known = opening;
+    if (known == null || !known.request().equals(request)) {
+      known = Prompt.of(request);
+      opening = known;
+    }
+    return known;
+  }
+}
