@@ -30,11 +30,16 @@ public final class ScoredRun {
     this.scores = scores;
   }
 
-  /** Scores a run by its suite's metrics, or by pass@1 if no {@link SuiteProvider} knows it. */
+  /** Scores a run by its {@link #usualMetrics}, or by pass@1 if there are none. */
   public static ScoredRun of(Results results) {
+    return of(results, usualMetrics(results));
+  }
+
+  /** The metrics of the run's suite; none if no {@link SuiteProvider} knows it. */
+  public static List<Metric> usualMetrics(Results results) {
     String suite = results.info().suite();
     SuiteProvider provider = SuiteProvider.all().get(suite);
-    return of(results, provider == null ? List.of() : provider.metrics(suite));
+    return provider == null ? List.of() : provider.metrics(suite);
   }
 
   /** Scores a run by {@code metrics}, or by pass@1 if there are none. */

@@ -18,7 +18,7 @@ function fill(element, attributes, children) {
   }
   for (const child of children) {
     if (Array.isArray(child)) fill(element, {}, child);
-    else if (child) element.append(child);
+    else if (child) element.append(/** @type {Node | string} */ (child));
   }
   return element;
 }
