@@ -36,6 +36,11 @@
       <version>1.2</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-ranking</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>dev.execbench</groupId>
       <artifactId>execbench-test-support</artifactId>
     </dependency>

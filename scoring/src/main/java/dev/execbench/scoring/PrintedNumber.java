@@ -32,7 +32,7 @@ record PrintedNumber(BigDecimal value, Kind kind) {
    * Not inside a name such as {@code float64}, nor with a suffix such as {@code 5j} or {@code 5k}.
    */
   private static final Pattern IN_TEXT =
-      Pattern.compile("(?<!\\w)" + NUMBER + "(?<suffix>\\w)?", Pattern.CASE_INSENSITIVE);
+      Pattern.compile("(?<![\\w.])" + NUMBER + "(?<suffix>\\w|\\.\\d)?", Pattern.CASE_INSENSITIVE);
 
   private static final Pattern ALONE =
       Pattern.compile(
