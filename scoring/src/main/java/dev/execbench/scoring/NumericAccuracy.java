@@ -2,6 +2,9 @@ package dev.execbench.scoring;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.execbench.result.Attempt;
+import dev.execbench.result.Outcome;
+import dev.execbench.result.Results;
 import dev.execbench.result.Step;
 import dev.execbench.scoring.PrintedNumber.Kind;
 import java.math.BigDecimal;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Numbers match when {@code |actual - expected| <= max(absolute, relative * |expected|)}, so 5
  * is not 15. {@code 1,234.5}, {@code 1.2e3}, {@code 85%} (which is 0.85), {@code np.float64(0.5)},
  * {@code inf} and {@code nan} are read. The actual text may have words around its number, but no
- * second number.
+ * second number. A task must record what it expects even where the model gave no answer.
  */
 public final class NumericAccuracy extends StepRate {
   static final String NAME = "numeric-accuracy";
@@ -69,6 +72,24 @@ public final class NumericAccuracy extends StepRate {
       return OptionalDouble.empty();
     }
     return OptionalDouble.of(matches(expected, step.actual().orElse("")) ? 1 : 0);
+  }
+
+  /** Leaving out the tasks that a model did not answer would reward it for silence. */
+  @Override
+  protected Optional<String> refusal(Results results) {
+    return results.tasks().stream()
+        .filter(task -> task.count(Outcome.FAILED) > 0)
+        .filter(task -> task.attempts().stream().allMatch(NumericAccuracy::tellsNothing))
+        .findFirst()
+        .map(task -> task.id() + " got no answer and does not record whether it expects a number");
+  }
+
+  private static boolean tellsNothing(Attempt attempt) {
+    return switch (attempt.verdict().reason()) {
+      case NO_ANSWER, CUT_OFF, PROMPT_TOO_LONG ->
+          attempt.steps().stream().allMatch(step -> step.expected().isEmpty());
+      default -> attempt.verdict().outcome() == Outcome.UNFINISHED;
+    };
   }
 
   private boolean close(PrintedNumber expected, PrintedNumber actual) {

@@ -105,6 +105,18 @@ class NumericAccuracyTest {
         .contains("no task has a value for numeric-accuracy");
   }
 
+  @Test
+  void silenceCannotRaiseTheScore() {
+    Step right = Step.builder("check").expected("5").actual("5").build();
+    Score score =
+        METRIC.score(
+            Runs.of(
+                List.of(
+                    task("a", attempt(Reason.PASSED, right)), task("b", attempt(Reason.CUT_OFF)))));
+    assertThat(score.whyUnavailable())
+        .contains("b got no answer and does not record whether it expects a number");
+  }
+
   @Property(seed = "1", tries = 5000)
   void anyTextIsReadOrPassedOver(
       @ForAll
