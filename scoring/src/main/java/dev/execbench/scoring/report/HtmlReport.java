@@ -25,7 +25,7 @@ public final class HtmlReport {
 
   /** They share one scope, and the last starts the page. */
   private static final List<String> SCRIPTS =
-      List.of("data", "dom", "charts", "attempt", "tasks", "run", "leaderboard", "page");
+      List.of("data", "dom", "charts", "figure", "attempt", "tasks", "run", "leaderboard", "page");
 
   private final List<ScoredRun> runs;
 

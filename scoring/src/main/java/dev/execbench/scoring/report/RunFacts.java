@@ -62,7 +62,7 @@ final class RunFacts {
   private static String cost(Prices prices, Usage usage) {
     double cost = prices.cost(usage);
     return String.format(Locale.ROOT, cost < 1 ? "%.4f" : "%,.2f", cost)
-        + " at %s in and %s out for a million tokens"
+        + " (a million tokens cost %s in, %s out)"
             .formatted(
                 Words.number(prices.inputPerMillion()), Words.number(prices.outputPerMillion()));
   }

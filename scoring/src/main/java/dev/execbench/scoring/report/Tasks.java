@@ -1,7 +1,9 @@
 package dev.execbench.scoring.report;
 
+import com.google.common.base.Strings;
 import dev.execbench.result.Attempt;
 import dev.execbench.result.Outcome;
+import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.result.Step;
 import dev.execbench.result.TaskResult;
@@ -61,15 +63,29 @@ final class Tasks {
     Verdict verdict = attempt.verdict();
     String detail =
         decidingStep(attempt)
-            .filter(step -> verdict.outcome() == Outcome.FAILED)
+            .filter(step -> verdict.reason() == Reason.WRONG_ANSWER)
             .flatMap(Tasks::mismatch)
-            .orElseGet(() -> Words.brief(verdict.detail(), 140));
+            .orElseGet(() -> Words.brief(verdict.detail().strip(), 140));
     return Words.label(verdict.reason()) + (detail.isEmpty() ? "" : ": " + detail);
   }
 
   private static Optional<String> mismatch(Step step) {
     return step.expected()
-        .map(expected -> "expected " + Words.brief(expected, 60))
-        .flatMap(start -> step.actual().map(actual -> start + ", got " + Words.brief(actual, 60)));
+        .flatMap(expected -> step.actual().map(actual -> mismatch(expected, actual)));
+  }
+
+  /** Skips a long shared start, or two values that differ late would look the same. */
+  private static String mismatch(String expected, String actual) {
+    int shared = Strings.commonPrefix(expected, actual).length();
+    int skip =
+        shared > 40 && !expected.equals(actual) ? expected.offsetByCodePoints(shared, -15) : 0;
+    String mark = skip > 0 ? "..." : "";
+    return "expected %s, got %s"
+        .formatted(
+            excerpt(mark + expected.substring(skip)), excerpt(mark + actual.substring(skip)));
+  }
+
+  private static String excerpt(String value) {
+    return value.isEmpty() ? "nothing" : Words.brief(value, 60);
   }
 }

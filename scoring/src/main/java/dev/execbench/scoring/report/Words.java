@@ -68,7 +68,7 @@ final class Words {
 
   /** {@code text} on one line of about {@code limit} characters at most. */
   static String brief(String text, int limit) {
-    String line = text.strip().replace("\r\n", " ").replace('\n', ' ');
+    String line = text.replace("\n", "\\n");
     return line.codePointCount(0, line.length()) <= limit
         ? line
         : line.substring(0, line.offsetByCodePoints(0, limit - 3)) + "...";

@@ -93,7 +93,7 @@ final class HtmlReportTest {
         .contains(
             "12 live, 0 replayed",
             "1,200 (100 an attempt)",
-            "0.0240 at 10 in and 50 out for a million tokens",
+            "0.0240 (a million tokens cost 10 in, 50 out)",
             "temperature 0.2",
             "CPython 3.11; isolation: bubblewrap",
             "d47a");
@@ -265,6 +265,8 @@ final class HtmlReportTest {
 
     browser.find("td button").click();
     assertThat(browser.texts(".flips [aria-pressed]")).containsExactly("0 lost", "1 gained");
+    assertThat(browser.text("caption"))
+        .matches("near less new: -1.0 \\(.+\\) over 100 tasks; corrected p = 0.\\d+");
     browser.find(".flips summary").click();
     browser.await(() -> browser.all(".flips [data-name=Reply]").size() == 2);
     assertThat(browser.texts(".flips [data-name=Reply] pre"))
@@ -275,11 +277,22 @@ final class HtmlReportTest {
   }
 
   @Test
+  void runsOfDifferentSuitesAreListedAndNotRanked() throws IOException {
+    Results other = run(RunInfo.builder("other", "m").suiteSize(5).build(), "P", "P");
+    browser.open(HtmlReport.of(List.of(ScoredRun.of(MIXED), ScoredRun.of(other))));
+
+    assertThat(browser.all("#leaderboard")).isEmpty();
+    assertThat(browser.texts("#runs tr").get(1)).contains("pass@1 100.0%", "Part of the suite");
+    browser.find("#runs tr:last-child button").click();
+    assertThat(browser.texts(IDS)).containsExactly("t0", "t1");
+  }
+
+  @Test
   void aChartIsSavedAsAnSvgThatStandsAlone() throws Exception {
     browser.open(HtmlReport.of(MIXED));
     browser.find("svg[aria-label='pass@k']");
     browser.find("figure:has(svg[aria-label='pass@k']) button").click();
-    Path file = folder.resolve("pass-k.svg");
+    Path file = folder.resolve("m-on-sums-pass-k.svg");
     browser.await(() -> file.toFile().length() > 0);
 
     Element svg =

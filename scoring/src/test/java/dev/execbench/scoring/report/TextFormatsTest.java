@@ -8,14 +8,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.execbench.error.InputException;
 import dev.execbench.exec.Toolchain;
+import dev.execbench.result.Attempt;
 import dev.execbench.result.Grading;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.result.RunInfo;
+import dev.execbench.result.Step;
 import dev.execbench.result.TaskResult;
+import dev.execbench.result.Verdict;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.scoring.report.ScoreTable.Format;
 import java.util.List;
+import java.util.Map;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
@@ -90,6 +94,15 @@ final class TextFormatsTest {
                 TaskResult.of("t1", "a", old.tags(), old.attempts()),
                 TaskResult.of("t1", "b", old.tags(), after.tasks().get(1).attempts())))
         .isFalse();
+  }
+
+  @Test
+  void valuesThatDifferLateAreQuotedWhereTheyDiffer() {
+    String start = "0123456789".repeat(20);
+    Step step = Step.builder("check").expected(start + "\n").actual(start).build();
+    Attempt attempt = Attempt.builder("t", 0, Verdict.wrongAnswer("")).steps(List.of(step)).build();
+    assertThat(Tasks.why(TaskResult.of("t", "", Map.of(), List.of(attempt))))
+        .isEqualTo("Wrong answer: expected ...567890123456789\\n, got ...567890123456789");
   }
 
   @Test

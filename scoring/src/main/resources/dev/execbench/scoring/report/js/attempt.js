@@ -169,10 +169,7 @@ function taskView(run, task, prefer, heading) {
       const attempt = (await attempts)[chosen];
       refill(body, attempt ? attemptView(attempt) : "This task has no attempts.");
     } catch (error) {
-      refill(
-        body,
-        notice(`The attempts cannot be read: ${/** @type {Error} */ (error).message}`, true),
-      );
+      refill(body, unreadable(error));
     }
   };
   show(
@@ -185,4 +182,9 @@ function taskView(run, task, prefer, heading) {
   const samples =
     buttons.length > 1 && div("row samples", html("span", { class: "caption" }, "Sample"), buttons);
   return div("stack", heading, tags.length > 0 && div("row", tags), samples, body);
+}
+
+/** @param {unknown} error */
+function unreadable(error) {
+  return notice(`The attempts cannot be read; this file may have been cut short. ${error}`, true);
 }

@@ -6,80 +6,6 @@ const ROW_HEIGHT = 28;
 const LETTER_WIDTH = 7;
 
 /**
- * A card with a chart that can be saved.
- * @param {() => string} title
- * @param {(width: number) => SVGElement} draw
- * @param {{controls?: Child, note?: string}} extras
- */
-function chartCard(title, draw, { controls, note } = {}) {
-  const heading = html("h3", { class: "grow" });
-  const plot = div("plot");
-  let width = 0;
-  const redraw = () => {
-    heading.textContent = title();
-    if (width) refill(plot, fill(draw(width), { role: "group", "aria-label": title() }, []));
-  };
-  new ResizeObserver(() => {
-    if (plot.clientWidth === width) return;
-    width = plot.clientWidth;
-    requestAnimationFrame(redraw);
-  }).observe(plot);
-  redraw();
-  const save = html(
-    "button",
-    { class: "quiet", onclick: () => saveChart(title(), plot) },
-    "Save SVG",
-  );
-  const footer = note && html("p", { class: "note" }, note);
-  const card = html(
-    "figure",
-    { class: "card stack" },
-    div("row", heading, controls, save),
-    plot,
-    footer,
-  );
-  return { card, redraw };
-}
-
-/**
- * Saves a copy that carries its own title and colours, since the page's styles stay behind.
- * @param {string} title
- * @param {HTMLElement} plot
- */
-function saveChart(title, plot) {
-  const chart = /** @type {SVGElement} */ (plot.firstElementChild);
-  const copy = /** @type {SVGElement} */ (chart.cloneNode(true));
-  const copies = copy.querySelectorAll("*");
-  chart.querySelectorAll("*").forEach((element, i) => {
-    const style = getComputedStyle(element);
-    for (const name of ["fill", "fill-opacity", "stroke", "stroke-width"]) {
-      copies[i].setAttribute(name, style.getPropertyValue(name));
-    }
-    for (const name of ["class", "role", "tabindex"]) copies[i].removeAttribute(name);
-  });
-  const card = getComputedStyle(plot.parentElement ?? plot);
-  const [width, height] = [plot.clientWidth + 32, plot.clientHeight + 56];
-  const file = svg(
-    "svg",
-    {
-      width,
-      height,
-      viewBox: `0 0 ${width} ${height}`,
-      "font-family": card.fontFamily,
-      "font-size": 12,
-    },
-    svg("rect", { width, height, fill: card.backgroundColor }),
-    svg("text", { x: 16, y: 26, fill: card.color, "font-size": 14, "font-weight": 600 }, title),
-    svg("g", { transform: "translate(16 42)" }, Array.from(copy.children)),
-  );
-  // XML cannot hold these characters, even as references.
-  const text = new XMLSerializer()
-    .serializeToString(file)
-    .replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, "");
-  download(`${fileName(title)}.svg`, new Blob([text], { type: "image/svg+xml" }));
-}
-
-/**
  * @param {number} x
  * @param {number} y the middle of the text
  * @param {"start" | "middle" | "end"} anchor
@@ -91,7 +17,7 @@ function label(x, y, anchor, text, classes) {
 }
 
 /**
- * An axis that holds all of `scores`, and zero.
+ * An axis between round numbers that holds all of `scores`. Dots, unlike bars, need no zero.
  * @param {Score[]} scores
  * @param {number} from the pixel of the axis's low end
  * @param {number} to the pixel of its high end
@@ -99,13 +25,19 @@ function label(x, y, anchor, text, classes) {
 function axisFor(scores, from, to) {
   const known = scores.filter((score) => score.why === undefined);
   const rate = known.every((score) => score.rate);
-  const low = Math.min(0, ...known.map((score) => score.low));
-  const high = rate ? 1 : Math.max(low + 1e-9, ...known.map((score) => score.high));
+  const least = known.length ? Math.min(...known.map((score) => score.low)) : 0;
+  const most = known.length ? Math.max(...known.map((score) => score.high)) : 1;
+  const rough = (most - least || Math.abs(most) || 1) / Math.max(1, Math.abs(to - from) / 60);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= 0.7 * rough) ?? 10);
+  const first = Math.floor(least / step);
+  const steps = Math.max(1, Math.ceil(most / step - 1e-9) - first);
   /** @param {number} value */
-  const at = (value) => from + ((value - low) / (high - low)) * (to - from);
-  const ticks = (Math.abs(to - from) < 140 ? [0, 1] : [0, 0.25, 0.5, 0.75, 1]).map((share) => {
-    const value = low + share * (high - low);
-    return { at: at(value), text: rate ? `${100 * value}%` : String(Number(value.toPrecision(3))) };
+  const at = (value) => from + ((value / step - first) / steps) * (to - from);
+  const ticks = Array.from({ length: steps + 1 }, (_, i) => {
+    const value = (first + i) * step;
+    const text = String(Number((rate ? 100 * value : value).toPrecision(6)));
+    return { at: at(value), text: rate ? `${text}%` : text };
   });
   return { at, ticks };
 }
@@ -162,7 +94,7 @@ function intervalChart(rows, width) {
   const axis = axisFor(
     rows.map((row) => row.score),
     left + 8,
-    width - 120,
+    Math.max(left + 40, width - 124),
   );
   const bottom = rows.length * ROW_HEIGHT;
   const y = ROW_HEIGHT / 2;
@@ -172,7 +104,7 @@ function intervalChart(rows, width) {
     const [x, end] = [axis.at(score.low), axis.at(score.high)];
     return [
       svg("rect", { class: "band", x, y: y - 5, width: Math.max(2, end - x), height: 10, rx: 3 }),
-      svg("circle", { class: "mark", cx: axis.at(score.value), cy: y, r: 3.5 }),
+      svg("circle", { class: "mark", cx: axis.at(score.value), cy: y, r: 4 }),
       label(width - 62, y, "end", figure(score.value, score.rate) + (score.unfinished ? "*" : "")),
       label(width, y, "end", `n = ${score.n}`, "soft"),
     ];

@@ -65,7 +65,7 @@ async function loadAttempts(run, task) {
   const index = run.tasks.indexOf(task);
   const block = (await blocksOf(run)).findLast((each) => Number(each.dataset.first) <= index);
   const attempts = block && (await unpack(block))[index - Number(block.dataset.first)];
-  if (!attempts) throw new Error("the file ends before them");
+  if (!attempts) throw new Error("The file ends before them.");
   return attempts;
 }
 

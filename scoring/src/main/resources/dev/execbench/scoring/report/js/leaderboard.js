@@ -6,6 +6,11 @@
  * @param {(from: number, to: number) => void} pick takes two indexes in `REPORT.runs`
  */
 function pairTable({ rows, pairs }, pick) {
+  const caption = html(
+    "caption",
+    { class: "note" },
+    "Choose a difference for its interval and its flipped tasks.",
+  );
   const rate = rows.every((row) => row.score.rate);
   /**
    * @param {number} run
@@ -23,7 +28,12 @@ function pairTable({ rows, pairs }, pick) {
     const tone = pair.behind !== undefined && (pair.behind === run ? "failed" : "passed");
     const sign = tone ? { passed: "▲\u00a0", failed: "▼\u00a0" }[tone] : "";
     const text = `${sign}${lead < 0 ? "−" : "+"}${size}`;
-    return html("button", { class: tone, title: pair.text, onclick: () => pick(other, run) }, text);
+    const onfocus = () => refill(caption, pair.text);
+    return html(
+      "button",
+      { class: tone, title: pair.text, onfocus, onclick: () => pick(other, run) },
+      text,
+    );
   };
   /** @param {number} run */
   const name = (run) => REPORT.runs[run].name;
@@ -45,6 +55,7 @@ function pairTable({ rows, pairs }, pick) {
   return html(
     "table",
     {},
+    caption,
     html("thead", {}, html("tr", {}, html("td"), head)),
     html("tbody", {}, body),
   );
@@ -125,7 +136,7 @@ function flipsView(contest) {
     from.selectedIndex = contest.runs.indexOf(first);
     to.selectedIndex = contest.runs.indexOf(second);
     update();
-    to.focus();
+    results.scrollIntoView({ block: "nearest" });
   };
   update();
   const title = html(
@@ -166,6 +177,7 @@ function contestView(contest, showRun) {
       pick: () => showRun(run),
     }));
   const chart = chartCard(
+    contest.suite,
     () => `${board().metric} with 95% intervals`,
     (width) => intervalChart(rows(), width),
     {
@@ -188,5 +200,11 @@ function contestView(contest, showRun) {
     table,
     html("p", { class: "note" }, note),
   );
-  return div("stack", heading, cautions, div("columns", chart.card, differences), flips.element);
+  return div(
+    "stack",
+    heading,
+    cautions,
+    div(contest.runs.length > 3 ? "stack" : "columns", chart.card, differences),
+    flips.element,
+  );
 }

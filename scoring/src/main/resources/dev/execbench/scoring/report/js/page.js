@@ -38,6 +38,7 @@ function onKey(event) {
 function start() {
   const several = REPORT.runs.length > 1;
   const ranked = REPORT.contests.length > 0;
+  const mixed = new Set(REPORT.runs.map((run) => run.suite)).size > 1;
   const current = div("stack");
   const picker = chooser(
     "Run",
@@ -48,7 +49,7 @@ function start() {
   /** @param {number} index */
   function showRun(index) {
     picker.selectedIndex = index;
-    const view = runView(REPORT.runs[index], ranked ? "h2" : "h1");
+    const view = runView(REPORT.runs[index], several ? "h2" : "h1");
     refill(current, view.element);
     return view;
   }
@@ -78,7 +79,16 @@ function start() {
         REPORT.contests.map((contest) => contestView(contest, goToRun)),
       ),
     );
-  const links = [...(ranked ? ["Leaderboard"] : []), "Scores", "Tasks", "Details"];
+  const overview =
+    mixed &&
+    html("section", { id: "runs", class: "stack" }, html("h1", {}, "Runs"), runTable(goToRun));
+  const links = [
+    ...(mixed ? ["Runs"] : []),
+    ...(ranked ? ["Leaderboard"] : []),
+    "Scores",
+    "Tasks",
+    "Details",
+  ];
   const nav = html(
     "nav",
     {},
@@ -96,7 +106,7 @@ function start() {
   );
   refill(
     /** @type {Element} */ (document.querySelector("main")),
-    div("stack loose", leaderboard, current),
+    div("stack loose", overview, leaderboard, current),
   );
   picker.addEventListener("change", () => current.scrollIntoView());
   showRun(0);

@@ -2,6 +2,11 @@
 
 /** @typedef {ReturnType<typeof taskBrowser>} TaskBrowser */
 
+/** @param {Run} run */
+function subjectOf(run) {
+  return `${run.name} on ${run.suite}`;
+}
+
 /** @param {Score} score */
 function scoreCard(score) {
   const lines =
@@ -39,6 +44,7 @@ function outcomesCard(run, tasks) {
     .sort((a, b) => Number(b.tone === "passed") - Number(a.tone === "passed") || b.count - a.count);
   const note = "Choose a row to see its tasks.";
   return chartCard(
+    subjectOf(run),
     () => "How attempts ended",
     (width) => shareChart(rows, width),
     { note },
@@ -47,10 +53,11 @@ function outcomesCard(run, tasks) {
 
 /** @param {Run} run */
 function curveCard(run) {
-  const note = "The chance that one of k samples passes, with its 95% interval.";
+  const note = "The chance that at least one of k samples passes, with its 95% interval.";
   return (
     run.curve.length > 1 &&
     chartCard(
+      subjectOf(run),
       () => "pass@k",
       (width) => curveChart(run.curve, width),
       { note },
@@ -66,6 +73,7 @@ function scoresCard(run) {
   return (
     rows.length > 1 &&
     chartCard(
+      subjectOf(run),
       () => "Scores with 95% intervals",
       (width) => intervalChart(rows, width),
     ).card
@@ -100,7 +108,7 @@ function breakdownCard(run, tasks) {
   };
   const title = () =>
     `${run.scores[metric.selectedIndex].name} by ${run.breakdowns[tags.selectedIndex].tag}`;
-  const chart = chartCard(title, draw, {
+  const chart = chartCard(subjectOf(run), title, draw, {
     controls: [metric, tags].filter((select) => select.length > 1),
   });
   return chart.card;
@@ -149,4 +157,22 @@ function runView(run, level) {
     div("card", factList(run.facts)),
   );
   return { element: div("stack loose", overview, tasks.section, facts), reveal: tasks.reveal };
+}
+
+/**
+ * Every run's scores at a glance, for a report that spans suites.
+ * @param {(run: number) => void} showRun
+ */
+function runTable(showRun) {
+  const rows = REPORT.runs.map((run, index) => {
+    const scores = run.scores.map((score) =>
+      div("", html("span", { class: "soft" }, `${score.name} `), describe(score)),
+    );
+    const warnings = run.notices
+      .filter(({ warning }) => warning)
+      .map(({ text }) => div("", badge(text, "unfinished")));
+    const button = html("button", { onclick: () => showRun(index) }, subjectOf(run));
+    return html("tr", {}, html("th", { scope: "row" }, button), html("td", {}, scores, warnings));
+  });
+  return div("card scroll", html("table", { class: "runs" }, rows));
 }

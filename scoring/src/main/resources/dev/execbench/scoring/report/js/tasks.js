@@ -135,7 +135,12 @@ function taskBrowser(run) {
     let found = new Set();
     if (deep.checked && words) {
       count.textContent = "Searching…";
-      found = await searchAttempts(run, words, () => turn === latest);
+      try {
+        found = await searchAttempts(run, words, () => turn === latest);
+      } catch (error) {
+        count.textContent = "";
+        return refill(results, unreadable(error));
+      }
       if (turn !== latest) return;
     }
     const only = slices[slice.selectedIndex - 1];

@@ -1,0 +1,40 @@
+package dev.execbench.cli.report;
+
+import dev.execbench.RunDirectory;
+import dev.execbench.cli.Positive;
+import dev.execbench.result.Metric;
+import dev.execbench.result.Results;
+import dev.execbench.scoring.Metrics;
+import dev.execbench.scoring.PassAtK;
+import dev.execbench.scoring.report.ScoredRun;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that choose scores in place of each suite's own. */
+final class MetricArgs {
+  @Option(
+      names = "--k",
+      split = ",",
+      paramLabel = "K",
+      converter = Positive.Count.class,
+      description = "Use pass@K, in place of the suite's scores.")
+  private List<Integer> ks = new ArrayList<>();
+
+  @Option(names = "--metric", split = ",", paramLabel = "NAME", description = "Use these scores.")
+  private List<String> names = new ArrayList<>();
+
+  /** Opens and scores the runs. A metric's name may be that of any of their suites. */
+  List<ScoredRun> open(List<Path> directories) {
+    List<Results> stored = directories.stream().map(RunDirectory::open).toList();
+    List<Metric> known =
+        stored.stream().flatMap(run -> ScoredRun.usualMetrics(run).stream()).toList();
+    List<Metric> asked = new ArrayList<>();
+    ks.forEach(k -> asked.add(PassAtK.of(k)));
+    names.forEach(name -> asked.add(Metrics.named(name, known)));
+    return stored.stream()
+        .map(run -> asked.isEmpty() ? ScoredRun.of(run) : ScoredRun.of(run, asked))
+        .toList();
+  }
+}

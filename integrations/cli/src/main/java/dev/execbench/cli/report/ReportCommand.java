@@ -1,0 +1,67 @@
+package dev.execbench.cli.report;
+
+import com.google.auto.service.AutoService;
+import dev.execbench.cli.Console;
+import dev.execbench.cli.Subcommand;
+import dev.execbench.scoring.report.HtmlReport;
+import dev.execbench.scoring.report.MarkdownSummary;
+import dev.execbench.scoring.report.ScoredRun;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code execbench report}: an {@link HtmlReport} or a {@link MarkdownSummary}. */
+@AutoService(Subcommand.class)
+@Command(name = "report", description = "Write one HTML page about a run, or about several.")
+public final class ReportCommand implements Subcommand {
+  private enum Format {
+    HTML,
+    MARKDOWN
+  }
+
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run directory.")
+  private List<Path> directories = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Default: report.html, in DIR if there is one run. Markdown goes to stdout.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "html, or markdown for a pull request's summary.")
+  private @Nullable Format format;
+
+  @Mixin private MetricArgs metrics = new MetricArgs();
+
+  @Override
+  public int run(Console console) throws IOException {
+    List<ScoredRun> runs = metrics.open(directories);
+    Output.warn(console, runs);
+    boolean page =
+        Output.format(format, out, Map.of("md", Format.MARKDOWN), Format.HTML) == Format.HTML;
+    if (!page && out == null) {
+      Output.show(console, MarkdownSummary.of(runs).text());
+      return DONE;
+    }
+    Path folder = directories.size() == 1 ? directories.get(0) : Path.of("");
+    Path file = out != null ? out : folder.resolve("report.html");
+    Output.protect(file, directories);
+    if (page) {
+      HtmlReport.of(runs).writeTo(file);
+    } else {
+      MarkdownSummary.of(runs).writeTo(file);
+    }
+    Output.wrote(console, file);
+    return DONE;
+  }
+}
