@@ -1,0 +1,127 @@
+package dev.execbench.suites.internal.predict;
+
+import dev.execbench.model.Reply;
+import dev.execbench.suites.answer.Answers;
+import dev.execbench.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds the predicted input or output in a reply. The last answer counts. */
+final class Predictions {
+  /** What the prompts put in the answer's place. */
+  private static final String GAP = "??";
+
+  private static final List<String> LEAD_INS = List.of(" is ", " be ", " returns ", ": ", " = ");
+
+  private Predictions() {}
+
+  /** The whole call, such as {@code f(1, 2)}. */
+  static Optional<String> input(Reply reply, Problem problem) {
+    return find(
+        reply,
+        (text, tagged) -> {
+          List<Assertion> calls =
+              Assertion.findAll(text, problem.function()).stream()
+                  .filter(found -> !found.call().endsWith("(" + GAP + ")"))
+                  .toList();
+          return last(calls, found -> sameText(found.value(), problem.output()))
+              .or(() -> last(calls, found -> !found.value().isEmpty()))
+              .or(() -> last(calls, found -> true))
+              .map(Assertion::call)
+              .or(() -> tagged ? bare(text).map(a -> problem.function() + "(" + a + ")") : none());
+        });
+  }
+
+  /** The text of the value. */
+  static Optional<String> output(Reply reply, Problem problem) {
+    return find(
+        reply,
+        (text, tagged) -> {
+          List<Assertion> claims =
+              Assertion.findAll(text, problem.function()).stream()
+                  .filter(found -> !found.value().isEmpty() && !found.value().equals(GAP))
+                  .toList();
+          return last(claims, found -> sameText(found.call(), problem.call()))
+              .or(() -> last(claims, found -> true))
+              .map(found -> literal(found.value()).orElse(found.value()))
+              .or(() -> literal(text))
+              .or(() -> tagged ? bare(text) : concluded(text));
+        });
+  }
+
+  /** Looks between answer tags, then in the whole reply, then in its fenced blocks. */
+  private static Optional<String> find(
+      Reply reply, BiFunction<String, Boolean, Optional<String>> look) {
+    if (reply.extracted()) {
+      return reply.text().isBlank() ? none() : Optional.of(reply.text());
+    }
+    String text = Answers.withoutReasoning(reply.text());
+    boolean cutOff = reply.finish() == Reply.Finish.LENGTH;
+    List<String> tagged = Answers.tagged(text, "ANSWER", /* unclosed= */ !cutOff);
+    Optional<String> found = lastFound(tagged, look, true);
+    // Outside the tags, what a reply says before it is cut off may be a draft.
+    return found.isPresent() || cutOff
+        ? found
+        : look.apply(text, false).or(() -> lastFound(Answers.blocks(text), look, false));
+  }
+
+  private static Optional<String> lastFound(
+      List<String> texts, BiFunction<String, Boolean, Optional<String>> look, boolean tagged) {
+    Optional<String> found = none();
+    for (int i = texts.size() - 1; i >= 0 && found.isEmpty(); i--) {
+      found = look.apply(texts.get(i), tagged);
+    }
+    return found;
+  }
+
+  /** All that stands between the tags, unless it is the prompt's own text said back. */
+  private static Optional<String> bare(String tagged) {
+    String text = Answers.blocks(tagged).stream().findFirst().orElse(tagged).strip();
+    if (text.length() > 2 && text.startsWith("`") && text.endsWith("`")) {
+      text = text.substring(1, text.length() - 1);
+    }
+    boolean echo = text.isEmpty() || text.equals("and") || text.contains(GAP);
+    return echo && Value.parse(text).isEmpty() ? none() : Optional.of(text);
+  }
+
+  /** The literal with which a reply in prose ends, as in "So it returns `[1, 2]`." */
+  private static Optional<String> concluded(String text) {
+    String body = text.strip();
+    String line = body.substring(body.lastIndexOf('\n') + 1);
+    return Stream.concat(
+            Stream.of(line),
+            LEAD_INS.stream()
+                .filter(line::contains)
+                .map(lead -> line.substring(line.lastIndexOf(lead) + lead.length())))
+        .flatMap(candidate -> literal(candidate).stream())
+        .findFirst();
+  }
+
+  /** {@code text} without a full stop and Markdown's marks, if that leaves a literal. */
+  private static Optional<String> literal(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && " \n`*".indexOf(text.charAt(start)) >= 0) {
+      start++;
+    }
+    while (end > start && " \n`*.".indexOf(text.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return Optional.of(text.substring(start, end)).filter(bare -> Value.parse(bare).isPresent());
+  }
+
+  private static Optional<Assertion> last(List<Assertion> all, Predicate<Assertion> wanted) {
+    return all.stream().filter(wanted).reduce((earlier, later) -> later);
+  }
+
+  private static boolean sameText(String a, String b) {
+    return a.replace(" ", "").replace('"', '\'').equals(b.replace(" ", "").replace('"', '\''));
+  }
+
+  private static Optional<String> none() {
+    return Optional.empty();
+  }
+}

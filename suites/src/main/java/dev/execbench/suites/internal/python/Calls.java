@@ -1,0 +1,105 @@
+package dev.execbench.suites.internal.python;
+
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Status;
+import dev.execbench.result.Reason;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.task.AttemptContext;
+import dev.execbench.value.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs Python in the sandbox for one value. Identical runs share their result. */
+public final class Calls {
+  public static final String PYTHON = "python";
+
+  /** A result is cut off at 1 MiB. A value up to this long never equals one that was. */
+  public static final int MAX_EXPECTED_LENGTH = 1 << 16;
+
+  private static final String REFUSED = "refused ";
+  private static final Program CALL = Programs.load("call");
+  private static final Program CALL_SCREENED = Programs.load("call_screened");
+  private static final Program STATE_VALUE = Programs.load("state_value");
+  private static final Program RUN_WHOLE = Programs.load("run_whole");
+
+  /** What a run gave. */
+  public sealed interface Result {}
+
+  /** The code ran to its end. */
+  public record Returned(Value value) implements Result {}
+
+  /** The code raised an exception. */
+  public record Raised(String type, String message) implements Result {
+    static Raised of(Value raised) {
+      return new Raised(raised.items().get(0).text(), raised.items().get(1).text());
+    }
+
+    /** The failure that this is, where the model may see the message. */
+    public Check toCheck() {
+      String detail = message.isEmpty() ? type : type + ": " + message;
+      return switch (type) {
+        case "AssertionError" -> Check.failed(Reason.WRONG_ANSWER, detail).ran(Status.OK);
+        case "SyntaxError", "IndentationError", "TabError" ->
+            Check.failed(Reason.COMPILE_ERROR, detail).ran(Status.COMPILE_ERROR);
+        default -> Check.failed(Reason.RUNTIME_ERROR, detail).ran(Status.RUNTIME_ERROR);
+      };
+    }
+  }
+
+  /** The answer broke a rule, or its process broke a limit or died. */
+  public record Failed(Check check) implements Result {}
+
+  private Calls() {}
+
+  /** Calls {@code function} of the trusted {@code code} on a list of arguments that are data. */
+  public static Result call(AttemptContext context, String code, String function, Value arguments)
+      throws InterruptedException {
+    return run(context, CALL, Input.of(function + "\n" + arguments + "\n" + code));
+  }
+
+  /** Makes the call that {@code answer} writes, if its syntax tree holds nothing forbidden. */
+  public static Result callScreened(
+      AttemptContext context, String code, String function, String answer)
+      throws InterruptedException {
+    Value job = Value.tuple(List.of(Value.of(function), Value.of(answer), Value.of(code)));
+    return run(context, CALL_SCREENED, Input.of(job.toString()));
+  }
+
+  /** The value that {@code answer} states, if it is built of literals and arithmetic alone. */
+  public static Result stateValue(AttemptContext context, String answer)
+      throws InterruptedException {
+    return run(context, STATE_VALUE, Input.of(Value.of(answer).toString()));
+  }
+
+  /**
+   * Runs a script that holds both an answer and its assertions. The answer can forge the result.
+   */
+  public static Result runWhole(AttemptContext context, String script, Limits limits)
+      throws InterruptedException {
+    Input job = Input.of(Value.of(script).toString()).withLimits(limits);
+    return run(context, RUN_WHOLE, job);
+  }
+
+  private static Result run(AttemptContext context, Program program, Input job)
+      throws InterruptedException {
+    Execution execution = context.runShared(PYTHON, program, job);
+    if (execution.status() != Status.OK) {
+      return new Failed(Check.failed(execution));
+    }
+    String line = execution.stdout().text();
+    if (line.startsWith(REFUSED)) {
+      String rule = "The answer " + line.substring(REFUSED.length()) + ".";
+      return new Failed(Check.failed(Reason.WRONG_ANSWER, rule));
+    }
+    Optional<Value> value = Value.decode(line);
+    if (value.isEmpty()) {
+      return new Failed(Check.failed(execution));
+    }
+    return value.get().kind() == Value.Kind.RAISED
+        ? Raised.of(value.get())
+        : new Returned(value.get());
+  }
+}

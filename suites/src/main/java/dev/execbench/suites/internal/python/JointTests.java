@@ -1,0 +1,42 @@
+package dev.execbench.suites.internal.python;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Status;
+import dev.execbench.result.Reason;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.task.AttemptContext;
+
+/** Runs a solution and its tests as one script, as the benchmarks' own harnesses do. */
+public final class JointTests {
+  private JointTests() {}
+
+  /** The feedback of the result says nothing of the tests; the detail of its verdict may. */
+  public static Check run(AttemptContext context, TestedCode tested, Limits limits)
+      throws InterruptedException {
+    // Python takes these only at the top, where they stood before the preamble was put there.
+    String future = "from __future__ ";
+    String code = tested.code();
+    String script =
+        code.lines().filter(line -> line.startsWith(future)).collect(joining("\n", "", "\n"))
+            + tested.preamble()
+            + code.lines()
+                .filter(line -> !line.startsWith(future))
+                .collect(joining("\n", "\n", "\n"))
+            + tested.tests();
+    Calls.Result result = Calls.runWhole(context, script, limits);
+    if (result instanceof Calls.Failed failed) {
+      return failed.check();
+    }
+    if (!(result instanceof Calls.Raised raised)) {
+      return Check.PASSED.ran(Status.OK);
+    }
+    Check check = raised.toCheck();
+    Reason reason = check.verdict().reason();
+    return check.telling(
+        reason == Reason.WRONG_ANSWER
+            ? "The code gave a wrong result in a test."
+            : "The code raised " + raised.type() + ".");
+  }
+}

@@ -1,0 +1,124 @@
+package dev.execbench.suites.internal.python;
+
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Session;
+import dev.execbench.exec.Status;
+import dev.execbench.result.Reason;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.value.Value;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Runs a solution in one sandbox and its tests in another. Each line between them is parsed and
+ * written anew here, so only data reaches the tests, and only they can report a pass.
+ */
+public final class SplitTests {
+  private static final Program CANDIDATE = Programs.load("candidate");
+  private static final Program EXAMINER = Programs.load("examiner");
+  private static final int MAX_MESSAGE_LENGTH = 4 << 20;
+  private static final String TOO_LARGE =
+      "is not data of at most 4 MiB and " + Value.MAX_PARTS + " parts";
+
+  private final TestedCode tested;
+  private final Session solution;
+  private boolean called;
+
+  private SplitTests(TestedCode tested, Session solution) {
+    this.tested = tested;
+    this.solution = solution;
+  }
+
+  /** The feedback of the result says nothing of the tests; the detail of its verdict does. */
+  public static Check run(Executor python, TestedCode tested, Limits limits)
+      throws InterruptedException {
+    // The solution's limits are not meant for the tests, which must not be the first to run out.
+    Limits roomy =
+        Limits.builder().cpuTime(limits.cpuTime().multipliedBy(2).plusSeconds(3)).build();
+    try (Session solution = python.open(CANDIDATE, limits)) {
+      solution.send(job(tested.preamble(), tested.code(), tested.names()));
+      Optional<Value> loaded = solution.receive().flatMap(SplitTests::decode);
+      if (loaded.isEmpty()) {
+        return Check.failed(solution.finish());
+      }
+      if (loaded.get().kind() == Value.Kind.RAISED) {
+        return Calls.Raised.of(loaded.get()).toCheck();
+      }
+      try (Session tests = python.open(EXAMINER, roomy)) {
+        tests.send(job(tested.testPreamble(), tested.tests(), tested.names()));
+        return new SplitTests(tested, solution).relay(tests);
+      }
+    }
+  }
+
+  private static String job(String preamble, String source, List<String> names) {
+    Value list = Value.tuple(names.stream().map(Value::of).toList());
+    return Value.tuple(List.of(Value.of(preamble), Value.of(source), list)).toString();
+  }
+
+  private static Optional<Value> decode(String line) {
+    return line.length() > MAX_MESSAGE_LENGTH ? Optional.empty() : Value.decode(line);
+  }
+
+  private Check relay(Session tests) throws InterruptedException {
+    while (true) {
+      Optional<String> line = tests.receive();
+      if (line.isEmpty()) {
+        Check ended = Check.failed(tests.finish());
+        return called ? ended : broken("ended with " + ended.verdict().reason());
+      }
+      Optional<Value> request = decode(line.get());
+      if (request.isEmpty()) {
+        return broken("pass a value that " + TOO_LARGE);
+      }
+      if (request.get().kind() == Value.Kind.LIST) {
+        return judge(request.get().items());
+      }
+      called = true;
+      solution.send(request.get().toString());
+      line = solution.receive();
+      if (line.isEmpty()) {
+        return Check.failed(solution.finish());
+      }
+      Optional<Value> reply = decode(line.get());
+      if (reply.isEmpty()) {
+        return Check.failed(Reason.OUTPUT_LIMIT, "A result " + TOO_LARGE + ".")
+            .ran(Status.OUTPUT_LIMIT);
+      }
+      tests.send(reply.get().toString());
+    }
+  }
+
+  private Check judge(List<Value> report) {
+    if (report.isEmpty()) {
+      return called ? Check.PASSED.ran(Status.OK) : broken("never call the solution");
+    }
+    String error = (text(report.get(0)) + ": " + text(report.get(2))).replaceFirst(": $", "");
+    int number = Integer.parseInt(report.get(3).toString());
+    String line = tested.tests().lines().skip(Math.max(0, number - 1)).findFirst().orElse("");
+    String detail = number == 0 ? error : error + ", at: " + line.strip();
+    if (!called) {
+      return broken("fail before they call the solution: " + detail);
+    }
+    // The name and message of an exception can hold a hidden input. Its built-in base cannot.
+    return report.get(4).toString().equals("True")
+        ? Check.failed(Reason.RUNTIME_ERROR, detail)
+            .ran(Status.RUNTIME_ERROR)
+            .telling("The code raised " + text(report.get(1)) + " in a test.")
+        : Check.failed(Reason.WRONG_ANSWER, detail)
+            .ran(Status.OK)
+            .telling("The code gave a wrong result in a test.");
+  }
+
+  /** The solution chooses some of the report's values, and need not make them text. */
+  private static String text(Value value) {
+    return value.kind() == Value.Kind.STR ? value.text() : value.toString();
+  }
+
+  /** The task's fault, which leaves the attempt unfinished. */
+  private static Check broken(String what) {
+    return Check.failed(Reason.HARNESS_ERROR, "The task's tests " + what + ".");
+  }
+}
