@@ -1,0 +1,271 @@
+package dev.execbench;
+
+import static dev.execbench.Fixtures.first;
+import static dev.execbench.Fixtures.reasons;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.execbench.error.InputException;
+import dev.execbench.error.ModelException;
+import dev.execbench.exec.Status;
+import dev.execbench.model.Image;
+import dev.execbench.model.Message;
+import dev.execbench.model.Prices;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.model.Sampling;
+import dev.execbench.model.Tool;
+import dev.execbench.model.ToolCall;
+import dev.execbench.model.Usage;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Results;
+import dev.execbench.result.Step;
+import dev.execbench.result.Transcript;
+import dev.execbench.result.Verdict;
+import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
+import dev.execbench.testkit.ScriptedModel;
+import dev.execbench.value.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The format on disk. */
+class RunDirectoryTest {
+  static final Path DOCS = Path.of(System.getProperty("execbench.checkout"), "docs");
+  private static final String ODD = "é 中 😀 \ud800 \u0000 \"\\\r\n\u2028";
+
+  @TempDir Path directory;
+
+  /** A run that fills every field of the format. */
+  private static Evaluation everything() {
+    ToolCall call = new ToolCall("c1", "python", "{broken");
+    Bytes binary = Bytes.of(new byte[] {0, -1, 10});
+    Suite suite =
+        Fixtures.suite(
+            2,
+            context -> {
+              Message question =
+                  Message.builder(Message.Role.USER, ODD)
+                      .images(List.of(new Image("image/png", binary)))
+                      .build();
+              Request request =
+                  Request.chat(List.of(question)).toBuilder()
+                      .tools(List.of(new Tool("python", "Runs", "{}")))
+                      .build();
+              Reply reply = context.ask(request);
+              context.attach("stdout", "text/plain", binary);
+              context.attach("answer", "é");
+              context.record(
+                  Step.builder("cell")
+                      .tags(Map.of("library", "é 😀"))
+                      .status(Status.TIME_LIMIT)
+                      .expected(ODD)
+                      .actual("")
+                      .measurements(
+                          Map.of("a", 0.1, "b", Double.NaN, "c", Double.NEGATIVE_INFINITY))
+                      .verdict(Verdict.PASSED)
+                      .build());
+              context.ask(
+                  Request.chat(
+                      List.of(
+                          question,
+                          reply.toMessage(),
+                          Message.toolResult(call, context.feedback(ODD)))));
+              context.ask(Request.completion("def f():", List.of("\n\n")));
+              return Verdict.wrongAnswer(ODD);
+            });
+    Reply reply =
+        Reply.builder(ODD)
+            .reasoning("hm")
+            .toolCalls(List.of(call))
+            .finish(Reply.Finish.TOOL_CALLS)
+            .usage(Usage.of(5, 1L << 40))
+            .providerState("signed")
+            .build();
+    return Evaluation.of(
+            suite.toBuilder().settings(Map.of("mode", "oracle")).languages(Set.of("echo")).build())
+        .model(
+            ScriptedModel.of(
+                r ->
+                    reply.toBuilder().replayed(r.sample() == 1).extracted(r.sample() == 1).build()))
+        .executors(new EchoExecutors())
+        .suiteOptions(SuiteOptions.builder().data(Path.of("data")).starter(true).build())
+        .samples(2)
+        .label(ODD)
+        .systemPrompt("Be brief.")
+        .prices(Prices.perMillionTokens(0.5, 2))
+        .sampling(Sampling.builder().temperature(0.2).topP(0.95).maxTokens(9).seed(-4).build());
+  }
+
+  private Path segment() throws IOException {
+    try (Stream<Path> files = Files.list(directory.resolve("segments"))) {
+      return files.sorted().findFirst().orElseThrow();
+    }
+  }
+
+  private static void assertSame(Results actual, Results expected) {
+    assertThat(actual.info()).isEqualTo(expected.info());
+    assertThat(actual.tasks()).isEqualTo(expected.tasks());
+    assertThat(actual.attempts().map(actual::transcript).toList())
+        .isEqualTo(expected.attempts().map(expected::transcript).toList());
+  }
+
+  @Test
+  void whatIsStoredIsWhatWasRun() throws Exception {
+    Results inMemory = everything().run();
+    Results written = everything().directory(directory).run();
+
+    assertThat(inMemory.transcript(first(inMemory)).entries()).hasSize(5);
+    assertSame(written, inMemory);
+    assertSame(RunDirectory.open(directory), inMemory);
+    assertThat(RunDirectory.info(directory)).isEqualTo(inMemory.info());
+    assertThat(written.directory()).contains(directory);
+  }
+
+  @Test
+  void everyFileMeetsTheSchema() throws Exception {
+    everything().directory(directory).run();
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+            .getSchema(Files.readString(DOCS.resolve("run-format.schema.json")));
+    List<String> documents = new ArrayList<>();
+    for (Path run : List.of(directory, DOCS.resolve("sample-run"))) {
+      documents.add(Files.readString(run.resolve("manifest.json")));
+      try (Stream<Path> files = Files.walk(run)) {
+        for (Path file : files.filter(f -> f.toString().endsWith(".jsonl")).toList()) {
+          documents.addAll(Files.readAllLines(file));
+        }
+      }
+    }
+
+    assertThat(documents).hasSizeGreaterThan(20);
+    for (String document : documents) {
+      assertThat(schema.validate(document, InputFormat.JSON)).as(document).isEmpty();
+      // So a field cannot be added to the code alone.
+      assertThat(schema.validate(document.replaceFirst("\\{", "{\"new\":1,"), InputFormat.JSON))
+          .isNotEmpty();
+    }
+  }
+
+  @Test
+  void theStoredSampleOpensAndIsGradedAgain() throws Exception {
+    Results sample = RunDirectory.open(DOCS.resolve("sample-run"));
+
+    assertThat(sample.info().model()).isEqualTo("scripted");
+    assertThat(reasons(sample))
+        .containsExactly(Reason.PASSED, Reason.WRONG_ANSWER, Reason.PASSED, Reason.MODEL_ERROR);
+    assertThat(sample.usage()).isEqualTo(Usage.of(50, 5));
+    assertThat(
+            ((Transcript.Call) sample.transcript(first(sample)).entries().get(0)).request().text())
+        .isEqualTo("Say right.");
+    // Replies are found by their prompt's hash, so this fails if the hash ever changes.
+    assertThat(
+            reasons(
+                Evaluation.of(Fixtures.repairing(2, 2))
+                    .repliesFrom(DOCS.resolve("sample-run"))
+                    .run()))
+        .containsExactly(Reason.PASSED, Reason.WRONG_ANSWER, Reason.PASSED, Reason.NOT_RUN);
+  }
+
+  @Test
+  void ofSeveralWritersTheFirstFinishedAttemptCounts(@TempDir Path other) throws Exception {
+    ScriptedModel halfDown =
+        ScriptedModel.answering(
+            request -> {
+              if (request.sample() == 1) {
+                throw new ModelException(ModelException.Kind.REJECTED, "down");
+              }
+              return "first";
+            });
+    Evaluation evaluation = Evaluation.of(Fixtures.suite(1)).samples(2);
+    evaluation.model(halfDown).directory(directory).run();
+    evaluation.model(ScriptedModel.always("second")).directory(other).run();
+    try (Stream<Path> files = Files.list(other.resolve("segments"))) {
+      Files.copy(files.findFirst().orElseThrow(), directory.resolve("segments/worker-2.jsonl"));
+    }
+
+    Results merged = RunDirectory.open(directory);
+
+    assertThat(merged.attempts().map(a -> a.verdict().detail()))
+        .containsExactly("said first", "said second");
+    assertThat(
+            merged
+                .attempts()
+                .map(a -> ((Transcript.Call) merged.transcript(a).entries().get(0)).reply().text()))
+        .containsExactly("first", "second");
+  }
+
+  @Test
+  void filesThatAnEditorSavedReadTheSame() throws Exception {
+    Results clean = everything().run();
+    everything().directory(directory).run();
+    for (Path file : List.of(segment(), directory.resolve("roster.jsonl"))) {
+      Files.writeString(file, "\ufeff" + Files.readString(file).replace("\n", "\r\n \r\n").strip());
+    }
+    Path manifest = directory.resolve("manifest.json");
+    Files.writeString(manifest, Files.readString(manifest), UTF_16);
+    Files.writeString(directory.resolve("segments/._000001.jsonl"), "junk\n");
+
+    assertSame(RunDirectory.open(directory), clean);
+  }
+
+  @Test
+  void damageIsNamedWithItsFileAndLine() throws Exception {
+    Evaluation.of(Fixtures.suite(1))
+        .model(ScriptedModel.always("right"))
+        .directory(directory)
+        .run();
+    Path segment = segment();
+    String good = Files.readString(segment);
+
+    Files.writeString(segment, good.replace("\"passed\"", "\"great\""));
+    refused(segment + ", line 3: 'reason' cannot be 'great'");
+    Files.writeString(segment, good.replace("\"sample\":0", "\"sample\":\"0\""));
+    refused(segment + ", line 2: 'sample' is not a whole number");
+    Files.writeString(segment, "{\"type\n" + good);
+    refused(segment + ", line 1: it is not JSON: ");
+    Files.writeString(segment, good, UTF_16);
+    refused(segment + ", line 1: the file is UTF-16; save it as UTF-8");
+    refused(Files.move(segment, Path.of(segment + ".gz")) + " is compressed; unpack it");
+    Path roster = directory.resolve("roster.jsonl");
+    Files.writeString(roster, Files.readString(roster).repeat(2));
+    refused(roster + ", line 2: the task t0 is listed twice");
+    Files.delete(roster);
+    refused("Cannot read " + roster + ": there is no such file");
+    Path manifest = directory.resolve("manifest.json");
+    Files.writeString(manifest, "{\"execbenchFormat\": 2}");
+    refused(manifest + ": it has format 2, and this ExecBench reads format 1");
+    Files.delete(manifest);
+    refused(directory + " is not a run directory: it has no manifest.json");
+  }
+
+  private void refused(String start) {
+    assertThatThrownBy(() -> RunDirectory.open(directory))
+        .isInstanceOf(InputException.class)
+        .hasMessageStartingWith(start);
+  }
+
+  @Test
+  void anotherProgramsManifestIsLeftAlone() throws Exception {
+    Path manifest = Files.writeString(directory.resolve("manifest.json"), "{\"name\": \"app\"}");
+
+    assertThatThrownBy(everything().directory(directory)::run)
+        .hasMessage(manifest + ": it is not the manifest of an ExecBench run");
+    assertThatThrownBy(everything().directory(manifest)::run)
+        .hasMessage(manifest + " is a file; a run needs a directory");
+    assertThat(manifest).hasContent("{\"name\": \"app\"}");
+  }
+}
