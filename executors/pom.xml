@@ -38,5 +38,10 @@
       <groupId>dev.execbench</groupId>
       <artifactId>execbench-test-support</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-console</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -25,7 +25,8 @@ public abstract class Program {
         .mounts(Map.of())
         .arguments(List.of())
         .flags(List.of())
-        .collect(List.of());
+        .collect(List.of())
+        .localSockets(false);
   }
 
   /** The main source file. The language chooses its name. */
@@ -49,6 +50,12 @@ public abstract class Program {
   /** Relative names of files to bring back in {@link Execution#files()}; they count as output. */
   public abstract List<String> collect();
 
+  /**
+   * Whether its processes may talk through Unix stream sockets, named directly in the working
+   * directory, as a Jupyter kernel needs. Mount no folder that holds a live socket.
+   */
+  public abstract boolean localSockets();
+
   public abstract Builder toBuilder();
 
   /** Builds a {@link Program}. */
@@ -69,6 +76,8 @@ public abstract class Program {
     public abstract Builder environment(String name);
 
     public abstract Builder collect(List<String> names);
+
+    public abstract Builder localSockets(boolean needed);
 
     abstract Program autoBuild();
 

@@ -7,13 +7,16 @@ import com.google.common.base.Strings;
 import dev.execbench.error.InputException;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.executors.internal.python.Environments;
 import dev.execbench.executors.internal.python.PythonExecutor;
 import dev.execbench.executors.internal.sandbox.Capacity;
 import dev.execbench.executors.internal.sandbox.Sandbox;
 import dev.execbench.executors.internal.sandbox.Setup;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +35,10 @@ public final class LocalExecutors implements ExecutorSet {
   private final Sandbox sandbox;
   private final Executor python;
 
-  private LocalExecutors(Setup setup) {
+  private LocalExecutors(Setup setup, Environments environments) {
     this.setup = setup;
     this.sandbox = new Sandbox(setup);
-    this.python = new PythonExecutor(sandbox);
+    this.python = new PythonExecutor(sandbox, environments);
   }
 
   /** Executors with every default of the {@link Builder}. */
@@ -109,6 +112,7 @@ public final class LocalExecutors implements ExecutorSet {
   public static final class Builder {
     private List<String> kinds = List.of("bubblewrap", "landlock");
     private String python = variable("EXECBENCH_PYTHON").orElse("python3");
+    private final Map<String, Path> environments = new HashMap<>();
     private int workers = Capacity.workers();
     private int sessions;
     private int queue = 10_000;
@@ -127,6 +131,15 @@ public final class LocalExecutors implements ExecutorSet {
     /** The CPython to use. By default: {@code $EXECBENCH_PYTHON}, else {@code python3}. */
     public Builder python(Path executable) {
       python = executable.toAbsolutePath().toString();
+      return this;
+    }
+
+    /**
+     * Gives a further Python, such as a virtual environment's, to programs that ask for the
+     * environment {@code name}. By default: {@code $EXECBENCH_PYTHON_NAME}.
+     */
+    public Builder python(String name, Path executable) {
+      environments.put(name, executable.toAbsolutePath());
       return this;
     }
 
@@ -181,7 +194,8 @@ public final class LocalExecutors implements ExecutorSet {
     public LocalExecutors build() {
       int holders = sessions > 0 ? sessions : 2 * workers;
       return new LocalExecutors(
-          new Setup(kinds, python, workers, holders, queue, scratch, cgroup, landlockAbi));
+          new Setup(kinds, python, workers, holders, queue, scratch, cgroup, landlockAbi),
+          new Environments(environments));
     }
 
     private static Optional<String> variable(String name) {

@@ -33,7 +33,9 @@ class ConfinementTest extends SandboxTestBase {
   /** A program that tries each expression, and prints those that the system did not refuse. */
   private static String tryEach(String... expressions) {
     return """
-    import fcntl, os, resource, signal, socket, subprocess, sys
+    import ctypes, fcntl, os, resource, signal, socket, subprocess, sys
+    def pidfd_kill(fd):
+        if ctypes.CDLL(None).syscall(424, fd, 9, None, 0): raise OSError
     a = sys.argv[1:]
     for expression in '''%s'''.splitlines():
         try:
@@ -130,7 +132,7 @@ class ConfinementTest extends SandboxTestBase {
   @Test
   void cannotReachAListener(@TempDir Path folder) throws Exception {
     openToAll(folder);
-    InetSocketAddress loopback = new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0);
+    InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     Path path = folder.resolve("s");
     try (ServerSocketChannel tcp = ServerSocketChannel.open().bind(loopback);
         DatagramChannel udp = DatagramChannel.open().bind(loopback);
@@ -147,6 +149,18 @@ class ConfinementTest extends SandboxTestBase {
               "socket.socketpair(type=socket.SOCK_DGRAM)");
       String tcpPort = "" + tcp.socket().getLocalPort();
       assertThat(output(source, tcpPort, "" + udp.socket().getLocalPort(), "" + path)).isEmpty();
+      Program withSockets =
+          Program.builder(
+                  source
+                      + tryEach(
+                          "os.symlink(a[2], 'link') or socket.socket(socket.AF_UNIX).connect('link')",
+                          "socket.socket(socket.AF_UNIX).bind(a[2] + '2')"))
+              .arguments(List.of(tcpPort, "" + udp.socket().getLocalPort(), "" + path))
+              .localSockets(true)
+              .build();
+      Execution execution = python.run(withSockets, Input.none());
+      assertThat(execution.status()).isEqualTo(Status.OK);
+      assertThat(execution.stdout().text()).isEmpty();
       tcp.configureBlocking(false);
       udp.configureBlocking(false);
       unix.configureBlocking(false);
@@ -156,10 +170,25 @@ class ConfinementTest extends SandboxTestBase {
     }
   }
 
+  @Test
+  void localSocketsWorkWithinTheBoxWhereAskedFor() throws Exception {
+    Program.Builder program =
+        Program.builder(
+            """
+            import os, socket
+            server, client = socket.socket(socket.AF_UNIX), socket.socket(socket.AF_UNIX)
+            server.bind('s'); server.listen(); client.connect(os.path.abspath('s'))
+            client.send(b'hi'); print(server.accept()[0].recv(2))
+            """);
+    assertThat(python.run(program.build(), Input.none()).detail()).startsWith("PermissionError");
+    Execution execution = python.run(program.localSockets(true).build(), Input.none());
+    assertThat(execution.stdout().text()).as(execution.detail()).isEqualTo("b'hi'\n");
+  }
+
   private static final String REACH_PROCESS =
       tryEach(
           "os.kill(int(a[0]), signal.SIGKILL)",
-          "signal.pidfd_send_signal(os.pidfd_open(int(a[0])), signal.SIGKILL)",
+          "pidfd_kill(os.open('/proc/' + a[0], os.O_RDONLY))",
           "fcntl.fcntl(0, fcntl.F_SETOWN, int(a[0]))",
           "resource.prlimit(int(a[0]), resource.RLIMIT_CPU, (1, 1))",
           "os.setpriority(os.PRIO_PROCESS, int(a[0]), 19)",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.execbench.error.InputException;
+import dev.execbench.error.SetupException;
 import dev.execbench.exec.Execution;
 import dev.execbench.exec.Input;
 import dev.execbench.exec.Limits;
@@ -124,8 +125,8 @@ class PythonTest extends SandboxTestBase {
   @Test
   void refusesOptionsThatWouldReachNothing() {
     assertThatThrownBy(() -> python.prepare(Program.builder("").environment("x").build()))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("environment named 'x'");
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("environment named 'x'. Name its python in EXECBENCH_PYTHON_X.");
     assertThatThrownBy(() -> executors.get("cobol"))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("There is no language 'cobol'. The languages are: ");

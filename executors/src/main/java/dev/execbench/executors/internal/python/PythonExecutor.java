@@ -13,12 +13,14 @@ import dev.execbench.exec.Session;
 import dev.execbench.exec.Status;
 import dev.execbench.exec.Toolchain;
 import dev.execbench.executors.internal.sandbox.EndedSession;
+import dev.execbench.executors.internal.sandbox.Interpreter;
 import dev.execbench.executors.internal.sandbox.Job;
 import dev.execbench.executors.internal.sandbox.Sandbox;
 import dev.execbench.value.Bytes;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** Runs each Python program in a fresh fork of a warm interpreter. */
 public final class PythonExecutor implements Executor {
@@ -26,6 +28,7 @@ public final class PythonExecutor implements Executor {
   private static final Limits COMPILING = Limits.builder().cpuTime(Duration.ofSeconds(10)).build();
 
   private final Sandbox sandbox;
+  private final Environments environments;
 
   /** By source text. Our own helpers run thousands of times, and compile once. */
   private final Cache<String, Compiled> compiled =
@@ -45,15 +48,14 @@ public final class PythonExecutor implements Executor {
       return compiler.status() == Status.OK ? Optional.empty() : Optional.of(compiler);
     }
 
-    Job.Builder job(Program program, Limits limits) {
-      return Job.runPython(source, compiler.stdout(), program.arguments())
-          .filesOf(program)
-          .limits(limits);
+    Job.Builder job(Program program) {
+      return Job.runPython(source, compiler.stdout(), program.arguments()).filesOf(program);
     }
   }
 
-  public PythonExecutor(Sandbox sandbox) {
+  public PythonExecutor(Sandbox sandbox, Environments environments) {
     this.sandbox = sandbox;
+    this.environments = environments;
   }
 
   @Override
@@ -65,19 +67,20 @@ public final class PythonExecutor implements Executor {
 
   @Override
   public Prepared prepare(Program program) throws InterruptedException {
-    Compiled code = compile(program);
+    Launch launch = launch(program);
     return new Prepared() {
       @Override
       public Optional<Execution> compileError() {
-        return code.error();
+        return launch.error();
       }
 
       @Override
       public Execution run(Input input) throws InterruptedException {
-        if (code.error().isPresent()) {
-          return code.compiler();
+        if (launch.error().isPresent()) {
+          return launch.error().get();
         }
-        return explain(sandbox.run(code.job(program, input.limits()).stdin(input.stdin()).build()));
+        Job job = launch.job().get().stdin(input.stdin()).limits(input.limits()).build();
+        return explain(sandbox.run(job));
       }
 
       @Override
@@ -87,20 +90,27 @@ public final class PythonExecutor implements Executor {
 
   @Override
   public Session open(Program program, Limits limits) throws InterruptedException {
-    Compiled code = compile(program);
-    return code.error().isPresent()
-        ? new EndedSession(code.compiler())
-        : new Explained(sandbox.open(code.job(program, limits).build()));
+    Launch launch = launch(program);
+    return launch.error().isPresent()
+        ? new EndedSession(launch.error().get())
+        : new Explained(sandbox.open(launch.job().get().limits(limits).build()));
   }
 
-  private Compiled compile(Program program) throws InterruptedException {
-    if (program.environment().isPresent()) {
-      throw new InputException(
-          "There is no Python environment named '" + program.environment().get() + "'");
-    }
+  private record Launch(Optional<Execution> error, Supplier<Job.Builder> job) {}
+
+  private Launch launch(Program program) throws InterruptedException {
     if (!program.flags().isEmpty()) {
       throw new InputException("Python takes no compiler flags, but got " + program.flags());
     }
+    if (program.environment().isPresent()) {
+      Interpreter python = environments.find(program.environment().get());
+      return new Launch(Optional.empty(), () -> Environments.job(python, program));
+    }
+    Compiled code = compile(program);
+    return new Launch(code.error(), () -> code.job(program));
+  }
+
+  private Compiled compile(Program program) throws InterruptedException {
     Compiled code = compiled.getIfPresent(program.source());
     if (code != null) {
       return code;

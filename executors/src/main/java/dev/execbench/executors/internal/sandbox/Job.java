@@ -56,6 +56,7 @@ public abstract class Job {
         .files(Map.of())
         .mounts(Map.of())
         .readable(List.of())
+        .localSockets(false)
         .collect(List.of())
         .limits(Limits.DEFAULT);
   }
@@ -80,11 +81,13 @@ public abstract class Job {
 
   abstract List<String> collect();
 
+  abstract boolean localSockets();
+
   abstract Limits limits();
 
   /** What the job sees of the host. A worker that last showed something else must restart. */
   final Object view() {
-    return List.of(readable(), List.copyOf(mounts().values()));
+    return List.of(readable(), List.copyOf(mounts().values()), localSockets());
   }
 
   final Message toMessage(String verb) {
@@ -111,7 +114,7 @@ public abstract class Job {
     environment().forEach((name, value) -> message.add('e', name).add('E', value));
     files().forEach((name, data) -> message.add('f', name).add('F', data));
     mounts().forEach((name, path) -> message.add('n', name).add('N', path.toString()));
-    return message;
+    return localSockets() ? message.add('u', "") : message;
   }
 
   /** Builds a {@link Job}. */
@@ -143,13 +146,21 @@ public abstract class Job {
 
     public abstract Builder collect(List<String> names);
 
+    abstract Builder localSockets(boolean allowed);
+
     public abstract Builder limits(Limits limits);
 
-    /** Takes the files, the mounts and the names to collect from {@code program}. */
+    /**
+     * Takes the files, the mounts, the names to collect and the need for sockets from {@code
+     * program}.
+     */
     public final Builder filesOf(Program program) {
       Map<String, Path> real = new LinkedHashMap<>();
       program.mounts().forEach((name, path) -> real.put(name, realPath(name, path)));
-      return files(program.files()).mounts(real).collect(program.collect());
+      return files(program.files())
+          .mounts(real)
+          .collect(program.collect())
+          .localSockets(program.localSockets());
     }
 
     public abstract Job build();

@@ -50,6 +50,7 @@ record Recipe(Setup setup, String kind, Interpreter python) {
           "meter",
           "scratch",
           "seccomp",
+          "sockets",
           "syscalls",
           "usage",
           "warden",

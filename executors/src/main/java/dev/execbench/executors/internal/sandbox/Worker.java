@@ -15,7 +15,7 @@ final class Worker {
 
   private final Child warden;
   private Message greeting = Message.of("");
-  private Object view = List.of(List.of(), List.of());
+  private Object view = Job.command(List.of()).build().view();
 
   private Worker(Child warden) {
     this.warden = warden;

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import _signal
+import _signal  # type: ignore[import-not-found]
 import _socket
 import fcntl
 import marshal
@@ -14,6 +14,7 @@ import sys
 import seccomp
 import usage
 from host import Host
+from job import View
 from mediator import Mediator
 
 TYPE_CHECKING = False
@@ -31,14 +32,16 @@ _SET_SIGNAL = 10
 class Box:
     """All of its processes share one session and one group, which the filter lets none leave."""
 
-    def __init__(self, host: Host, toolchain: list[str], mounts: list[str]) -> None:
+    def __init__(self, host: Host, view: View) -> None:
         self._host = host
-        self.key = (toolchain, mounts)
+        self.view = view
+        self.closed = False
+        toolchain, mounts, sockets = view
         self.mediator: Mediator | None = None
         readable = [path for path in host.readable + toolchain if os.path.exists(path)] + mounts
         self.channel, theirs = _socket.socketpair()
         tripwire, self._tripwire = os.pipe()
-        self._log = os.memfd_create("log")
+        self._log = host.memory_file()
         self.session = os.fork()
         if self.session == 0:
             self._become_server(readable, theirs.fileno(), tripwire)
@@ -49,7 +52,7 @@ class Box:
         fcntl.fcntl(tripwire, fcntl.F_SETFL, os.O_ASYNC)
         os.close(tripwire)
         try:
-            self._handshake(self._plan(readable, bool(mounts)))
+            self._handshake(self._plan(readable, bool(mounts), sockets))
         except BaseException:
             self.close()
             raise
@@ -68,6 +71,9 @@ class Box:
 
     def close(self) -> None:
         """Ends every process in the sandbox, and waits until they are gone."""
+        if self.closed:
+            return
+        self.closed = True
         os.kill(self.session, _signal.SIGKILL)  # It may not lead its group yet.
         try:
             os.killpg(self.session, _signal.SIGKILL)
@@ -95,14 +101,15 @@ class Box:
         self._own = usage.members(self.session)
         self.channel.send(b"!")
 
-    def _plan(self, readable: list[str], has_mounts: bool) -> Plan:
+    def _plan(self, readable: list[str], has_mounts: bool, sockets: bool) -> Plan:
         host = self._host
         mediated = host.landlock > 0
         # Bubblewrap builds the folders above each path anew, open to all.
         closed = [*readable, host.home] if mediated else []
         private = has_mounts or not all(os.stat(path).st_mode & 0o004 for path in readable)
+        rules = seccomp.build(host.table, mediated, sockets)
         return {
-            "filter": b"" if host.isolation == "none" else seccomp.build(host.table, mediated),
+            "filter": b"" if host.isolation == "none" else rules,
             "calls": {name: host.table.others[name] for name in ("capset", "seccomp")},
             "landlock": host.landlock,
             "readable": readable + [path for path in _HARDWARE if os.path.exists(path)],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import _signal
+import _signal  # type: ignore[import-not-found]
 import fcntl
 import os
 import resource
@@ -35,7 +35,6 @@ class Check:
         self._host, self._box, self._job = host, box, job
         self.stdout, self._stderr = bytearray(), bytearray()
         self.ended = False
-        self.spoiled_box = False
         self._breach = ""
         self._status: int = _signal.SIGKILL
         self._written = 0
@@ -46,7 +45,7 @@ class Check:
             host.cgroup.cap(job.memory + self._meter.disk_limit + _CGROUP_SLACK)
             self._kills = host.cgroup.kills()
 
-        stdin, self._input = _input_pipe() if interactive else (_input_file(job.stdin), -1)
+        stdin, self._input = _input_pipe() if interactive else (_input_file(host, job.stdin), -1)
         (out, their_out), (err, their_err) = os.pipe(), os.pipe()
         # Keeping the program's ends open spares us a wake-up when it closes them.
         self._fds = [stdin, out, their_out, err, their_err]
@@ -153,7 +152,6 @@ class Check:
 
     def kill(self) -> None:
         """Ends the check with its whole sandbox: the one way to be sure that nothing is left."""
-        self.spoiled_box = True
         self._box.close()
         self._end()
 
@@ -186,9 +184,9 @@ class Check:
         return [(b"b", breach.encode()), (b"n", numbers), *streams, *files]
 
 
-def _input_file(data: bytes) -> int:
+def _input_file(host: Host, data: bytes) -> int:
     """A file, as contest judges give: it can be mapped and measured, and has no pipe to break."""
-    fd = os.memfd_create("stdin", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    fd = host.memory_file()
     wire.write_all(fd, data)
     os.lseek(fd, 0, os.SEEK_SET)
     fcntl.fcntl(fd, _ADD_SEALS, _ALL_SEALS)

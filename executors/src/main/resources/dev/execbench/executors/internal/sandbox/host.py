@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 
 import landlock
+import linux
 import syscalls
 import wire
 from cgroup import Cgroup
 from identity import Identity
 from scratch import Scratch
+
+_CLOSE_ON_EXEC_AND_SEALABLE = 3
 
 
 class Host:
@@ -33,3 +36,8 @@ class Host:
         # Since Linux 5.14 a user namespace has a process count of its own.
         own_namespace = self.isolation == "bubblewrap" and os.getuid() != 0 and release >= [5, 14]
         self.counts_own_processes = bool(self.identity.uid) or own_namespace
+
+    def memory_file(self) -> int:
+        """A new file with no name. Pythons built on an old C library lack os.memfd_create."""
+        number = self.table.others["memfd_create"]
+        return linux.syscall("memfd_create", number, b"execbench", _CLOSE_ON_EXEC_AND_SEALABLE)

@@ -6,6 +6,9 @@ import struct
 
 import wire
 
+# What a sandbox shows: toolchains, mounts, and whether local sockets work.
+View = tuple[list[str], list[str], bool]
+
 
 class Job:
     def __init__(self, message: wire.Message) -> None:
@@ -18,7 +21,7 @@ class Job:
         self.stdin = message["i"][0]
         self.files = list(zip(wire.texts(message, "f"), get("F", ())))
         self.mounts = list(zip(wire.texts(message, "n"), wire.texts(message, "N")))
-        self.readable = wire.texts(message, "r")
+        self.view: View = (wire.texts(message, "r"), wire.texts(message, "N"), "u" in message)
         self.collect = wire.texts(message, "c")
         limits: tuple[int, ...] = struct.unpack(">7q", message["l"][0])
         self.cpu, self.sleep = limits[0] / 1e3, limits[1] / 1e3

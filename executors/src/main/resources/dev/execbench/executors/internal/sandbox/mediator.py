@@ -13,10 +13,12 @@ import struct
 
 import linux
 import seccomp
+import sockets
 import syscalls
 import usage
 
-_RECEIVE, _SEND = 0xC0502100, 0xC0182101
+_RECEIVE, _SEND, _ADD_FD = 0xC0502100, 0xC0182101, 0x40182103
+_REPLACE = 1
 _CONTINUE = 1
 _WORKING_DIRECTORY = -100
 _NO_FOLLOW = 0x100
@@ -37,7 +39,7 @@ class Mediator:
         self._numbers = table.others
         self._names = {number: name for name, number in table.others.items()}
         self._session = session
-        self._inside = scratch + "/"
+        self._scratch = scratch
 
     def answer(self) -> None:
         """Answers one waiting call."""
@@ -45,12 +47,12 @@ class Mediator:
         try:
             fcntl.ioctl(self.fd, _RECEIVE, request)
             key, pid, _, number, _, _, *arguments = struct.unpack("QIIiIQ6Q", request)
-            error, flags = self._decide(pid, self._names[number], arguments)
+            error, flags = self._decide(key, pid, self._names[number], arguments)
             fcntl.ioctl(self.fd, _SEND, struct.pack("QqiI", key, 0, -error, flags))
         except FileNotFoundError:
             pass  # The caller was interrupted, or has ended.
 
-    def _decide(self, pid: int, call: str, arguments: list[int]) -> tuple[int, int]:
+    def _decide(self, key: int, pid: int, call: str, arguments: list[int]) -> tuple[int, int]:
         if call in seccomp.SIGNAL_CALLS:
             target = _int(arguments[0])
             session = usage.session_of(target)
@@ -62,12 +64,27 @@ class Mediator:
         elif call == "fchmod":
             arguments = [arguments[0], 0, arguments[1]]
         try:
-            self._change(pid, call, *arguments[:4])
+            if call in seccomp.SOCKET_CALLS:
+                self._replace_socket(key, pid, call, *arguments[:3])
+            else:
+                self._change(pid, call, *arguments[:4])
         except OSError as error:
             return error.errno or errno.EPERM, 0
         except OverflowError:
             return errno.EFAULT, 0
         return 0, 0
+
+    def _replace_socket(self, key: int, pid: int, call: str, fd: int, at: int, size: int) -> None:
+        with open(f"/proc/{pid}/fdinfo/{_int(fd)}", "rb") as facts:
+            flags = int(facts.read().split(b"flags:")[1].split()[0], 8)
+        address = _memory(pid, at, min(size, 110))
+        made = sockets.make(call, address, os.readlink(f"/proc/{pid}/cwd"), self._scratch)
+        try:
+            made.setblocking(not flags & os.O_NONBLOCK)
+            order = (key, _REPLACE, made.fileno(), _int(fd), flags & os.O_CLOEXEC)
+            fcntl.ioctl(self.fd, _ADD_FD, struct.pack("QIIII", *order))
+        finally:
+            made.close()
 
     def _change(
         self, pid: int, call: str, base: int, name: int, value: int, flags: int = 0
@@ -80,7 +97,7 @@ class Mediator:
         fd = os.open(path, os.O_PATH | (os.O_NOFOLLOW if link_itself else 0))
         try:
             pinned = f"/proc/self/fd/{fd}"
-            if not (os.readlink(pinned) + "/").startswith(self._inside):
+            if not (os.readlink(pinned) + "/").startswith(self._scratch + "/"):
                 raise OSError(errno.EPERM, "outside the scratch directory")
             if call == "utimensat":
                 times = _memory(pid, value, 32).ljust(32, b"\0") if value else None

@@ -9,6 +9,7 @@ import struct
 import syscalls
 
 SIGNAL_CALLS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
+SOCKET_CALLS = ("bind", "connect")
 METADATA_CALLS = ("chmod", "fchmod", "fchmodat", "utimensat")
 
 _LOAD, _AND, _RETURN = 0x20, 0x54, 0x06
@@ -16,7 +17,7 @@ _IF_EQUAL, _IF_ABOVE, _IF_ANY_BIT = 0x15, 0x25, 0x45
 _NEW_NAMESPACE = 0x7E020000
 _TERMINAL_QUERIES_AND_FD_FLAGS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
 _SETOWN_SETOWN_EX_SETLEASE = (8, 15, 1024)
-_STREAM_SEQPACKET = (1, 5)
+_UNIX, _STREAM, _SEQPACKET = 1, 1, 5
 
 
 def _op(code: int, operand: int, if_true: int = 0, if_false: int = 0) -> bytes:
@@ -50,7 +51,16 @@ def _no_truncating_read(flags: int) -> bytes:
     return _argument(flags, os.O_ACCMODE | os.O_TRUNC) + _if(_IF_EQUAL, os.O_TRUNC, _DENY) + _ALLOW
 
 
-def _rules(mediated: bool) -> dict[str, bytes]:
+def _local_socket_rules(inside_only: bytes) -> dict[str, bytes]:
+    stream_only = _argument(1, 0xF) + _if(_IF_EQUAL, _STREAM, _ALLOW) + _DENY
+    return {
+        "socket": _argument(0) + _if(_IF_EQUAL, _UNIX, stream_only) + _DENY,
+        **dict.fromkeys(SOCKET_CALLS, inside_only),
+        **dict.fromkeys(("listen", "accept", "accept4"), _ALLOW),
+    }
+
+
+def _rules(mediated: bool, sockets: bool) -> dict[str, bytes]:
     only_on_itself = _argument(0) + _if(_IF_EQUAL, 0, _ALLOW) + _DENY
     # Groups hold the fork server, and in a namespace of its own it is process 1.
     not_a_group_or_the_server = (
@@ -70,7 +80,7 @@ def _rules(mediated: bool) -> dict[str, bytes]:
         "sched_setaffinity": only_on_itself,
         "socket": _DENY,
         # One of a datagram pair could send to any address.
-        "socketpair": _argument(1, 0xF) + _if_among(_STREAM_SEQPACKET, _ALLOW) + _DENY,
+        "socketpair": _argument(1, 0xF) + _if_among((_STREAM, _SEQPACKET), _ALLOW) + _DENY,
         # Every process stays in one group, which one signal ends. These succeed and do nothing.
         "setsid": _fail(0),
         "setpgid": _fail(0),
@@ -80,14 +90,15 @@ def _rules(mediated: bool) -> dict[str, bytes]:
         **dict.fromkeys(("chown", "fchown", "lchown", "fchownat", "setpriority"), _DENY),
         **dict.fromkeys(SIGNAL_CALLS, not_a_group_or_the_server + inside_only),
         **dict.fromkeys(METADATA_CALLS, inside_only),
+        **(_local_socket_rules(inside_only) if sockets else {}),
     }
 
 
-def build(table: syscalls.Table, mediated: bool) -> bytes:
+def build(table: syscalls.Table, mediated: bool, sockets: bool) -> bytes:
     """The filter as BPF. If `mediated`, the warden decides what no namespace confines."""
     missing = _fail(errno.ENOSYS)
     program = [_op(_LOAD, 4), _op(_IF_EQUAL, table.architecture, 1, 0), missing, _op(_LOAD, 0)]
-    for name, rule in _rules(mediated).items():
+    for name, rule in _rules(mediated, sockets).items():
         if name in table.others:
             program.append(_if(_IF_EQUAL, table.others[name], rule))
     program.append(_if_among(tuple(table.harmless.values()), _ALLOW))

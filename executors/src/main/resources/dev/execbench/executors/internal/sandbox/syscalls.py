@@ -37,8 +37,9 @@ timerfd_gettime:287:87 timerfd_settime:286:86 times:100:153 umask:95:166 uname:6
 unlinkat:263:35 vfork:58: wait4:61:260 waitid:247:95 write:1:64 writev:20:66
 """
 
-# Calls that have a rule of their own.
+# Calls that have a rule of their own, or that only the warden makes.
 _OTHERS = """
+accept:43:202 accept4:288:242 bind:49:200 connect:42:203 listen:50:201 memfd_create:319:279
 capset:126:91 chmod:90: chown:92: clone:56:220 fallocate:285:47 fchmod:91:52 fchmodat:268:53
 fchown:93:55 fchownat:260:54 fcntl:72:25 fgetxattr:193:10 flistxattr:196:13 fsetxattr:190:7
 getxattr:191:8 ioctl:16:29 kill:62:129 lchown:94: lgetxattr:192:9 listxattr:194:11 llistxattr:195:12

@@ -6,7 +6,7 @@ limits, and reports. When the JVM closes its input or dies, it ends the sandbox 
 
 from __future__ import annotations
 
-import _signal
+import _signal  # type: ignore[import-not-found]
 import os
 import select
 import sys
@@ -19,7 +19,7 @@ import zygote  # noqa: F401 (importing it here leaves bytecode for the fork serv
 from box import Box
 from check import Check, WorkerFault
 from host import Host
-from job import Job
+from job import Job, View
 
 # A read from a pipe cannot be interrupted in Java, so we wake the reader this often.
 _HEARTBEAT = 0.1
@@ -30,10 +30,9 @@ class Warden:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._box: Box | None = None
-        self._check: Check | None = None
 
     def serve(self) -> None:
-        self._box_for([], [])
+        self._box_for(([], [], False))
         wire.send(
             b"ready", (b"u", b"%d" % self._host.identity.uid), (b"A", b"%d" % self._host.landlock)
         )
@@ -41,28 +40,25 @@ class Warden:
             message = wire.receive()
             job = Job(message)
             interactive = message["v"][0] == b"open"
-            box = self._box_for(job.readable, [path for _, path in job.mounts])
-            check = self._check = Check(self._host, box, job, interactive)
+            box = self._box_for(job.view)
+            check = Check(self._host, box, job, interactive)
             if interactive:
                 _converse(check)
             else:
                 _await(check)
-            if check.spoiled_box:
-                self._box = None
             wire.send(b"done", *check.result())
-            self._check = None
 
-    def _box_for(self, toolchain: list[str], mounts: list[str]) -> Box:
+    def _box_for(self, view: View) -> Box:
         box = self._box
         # An idle fork server has nothing to say, unless it or its waiting child has died.
-        if box and (box.key != (toolchain, mounts) or select.select([box.channel], [], [], 0)[0]):
-            self._box = None
+        if box and (box.closed or box.view != view or select.select([box.channel], [], [], 0)[0]):
             box.close()
-        self._box = self._box or Box(self._host, toolchain, mounts)
-        return self._box
+        if not box or box.closed:
+            box = self._box = Box(self._host, view)
+        return box
 
     def close(self) -> None:
-        if self._box and not (self._check and self._check.spoiled_box):
+        if self._box:
             self._box.close()
         if self._host.cgroup:
             self._host.cgroup.remove()
@@ -111,6 +107,13 @@ def _converse(check: Check) -> None:
             return
 
 
+def _hang_up(*_: object) -> None:
+    """Makes it look as if the JVM had gone, so that there is one way to end."""
+    nothing = os.open("/dev/null", os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+
+
 def _detach() -> None:
     """Leaves the terminal's signals to the JVM, and gives every check the same start."""
     os.setsid()
@@ -118,7 +121,7 @@ def _detach() -> None:
     _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
     for inherited in (_signal.SIGHUP, _signal.SIGINT, _signal.SIGQUIT, _signal.SIGCHLD):
         _signal.signal(inherited, _signal.SIG_DFL)
-    _signal.signal(_signal.SIGTERM, lambda *_: sys.exit(1))
+    _signal.signal(_signal.SIGTERM, _hang_up)
     linux.prctl(linux.SET_CHILD_SUBREAPER, 1)
     # Some hashes are addresses. Container engines refuse this, and then they vary.
     linux.libc.personality(_NO_ADDRESS_RANDOMIZATION)

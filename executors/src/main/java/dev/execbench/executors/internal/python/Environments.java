@@ -1,0 +1,61 @@
+package dev.execbench.executors.internal.python;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import dev.execbench.error.SetupException;
+import dev.execbench.exec.Program;
+import dev.execbench.executors.internal.sandbox.Interpreter;
+import dev.execbench.executors.internal.sandbox.Job;
+import dev.execbench.value.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Further Pythons, by name. A program in one starts an interpreter of its own. */
+public final class Environments {
+  private final Map<String, Path> given;
+  private final Map<String, Interpreter> found = new ConcurrentHashMap<>();
+
+  public Environments(Map<String, Path> given) {
+    this.given = Map.copyOf(given);
+  }
+
+  Interpreter find(String name) throws InterruptedException {
+    Interpreter python = found.get(name);
+    if (python == null) {
+      python = Interpreter.find(locate(name));
+      found.put(name, python);
+    }
+    return python;
+  }
+
+  private String locate(String name) {
+    Path path = given.get(name);
+    String variable = "EXECBENCH_PYTHON_" + Ascii.toUpperCase(name).replaceAll("[^A-Z0-9]", "_");
+    String location = path != null ? path.toString() : Strings.nullToEmpty(System.getenv(variable));
+    if (location.isEmpty()) {
+      throw new SetupException(
+          "There is no Python environment named '"
+              + name
+              + "'. Name its python in "
+              + variable
+              + ".");
+    }
+    return location;
+  }
+
+  static Job.Builder job(Interpreter python, Program program) {
+    List<String> command = new ArrayList<>(List.of(python.executable().toString(), "main.py"));
+    command.addAll(program.arguments());
+    Map<String, Bytes> files = new HashMap<>(program.files());
+    files.put("main.py", Bytes.of(program.source()));
+    return Job.command(command)
+        .filesOf(program)
+        .files(files)
+        .readable(python.folders())
+        .environment(Map.of("PATH", python.executable().getParent() + ":/usr/bin:/bin"));
+  }
+}
