@@ -75,6 +75,7 @@ class OtherHostsTest {
             "org.junit.platform.console.ConsoleLauncher",
             "execute",
             "--details=summary",
+            "--include-engine=junit-jupiter",
             "--fail-if-no-tests",
             "-c=" + ConfinementTest.class.getName(),
             "-c=" + RunawayTest.class.getName(),

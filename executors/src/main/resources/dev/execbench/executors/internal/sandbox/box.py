@@ -156,6 +156,8 @@ def _bubblewrap(host: Host, readable: list[str]) -> list[str]:
     command = [*host.bubblewrap, "--as-pid-1", "--die-with-parent"]
     command += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-cgroup-try"]
     command += ["--unshare-uts", "--hostname", "sandbox", "--proc", "/proc"]
+    # The fork server's memory and descriptors would be open to a check there.
+    command += ["--tmpfs", "/proc/1", "--remount-ro", "/proc/1"]
     made: set[str] = set()
     for path in sorted({*readable, *_DEVICES}):
         parts = path.split("/")

@@ -26,9 +26,8 @@ def confine(plan: Plan) -> list[int]:
     if mediated:
         landlock.restrict(plan["landlock"], plan["readable"], plan["writable"])
     _drop_privileges(plan)
-    # With namespaces a check sees /proc, and must not open this process's memory there. Without,
-    # it sees no /proc, and the warden reads the arguments of mediated calls from its memory.
-    linux.prctl(linux.SET_DUMPABLE, int(mediated))
+    # The warden looks into checks through /proc. A check does not see this process there.
+    linux.prctl(linux.SET_DUMPABLE, 1)
     if not mediated:
         linux.prctl(linux.SET_PARENT_DEATH_SIGNAL, _signal.SIGKILL)
     program = struct.pack("HP", len(plan["filter"]) // 8, linux.address(plan["filter"]))

@@ -6,6 +6,7 @@ import errno
 import os
 import struct
 
+import linux
 import syscalls
 
 SIGNAL_CALLS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
@@ -76,6 +77,8 @@ def _rules(mediated: bool, sockets: bool) -> dict[str, bytes]:
         "ioctl": _argument(1)
         + _if_among(_TERMINAL_QUERIES_AND_FD_FLAGS, _ALLOW)
         + _fail(errno.ENOTTY),
+        # A process that is not dumpable hides its memory and files from the warden.
+        "prctl": _argument(0) + _if(_IF_EQUAL, linux.SET_DUMPABLE, _DENY) + _ALLOW,
         "prlimit64": only_on_itself,
         "sched_setaffinity": only_on_itself,
         "socket": _DENY,

@@ -20,11 +20,11 @@ getrusage:98:165 getsid:124:156 getsockname:51:204 getsockopt:55:209 gettid:186:
 gettimeofday:96:169 getuid:102:174 link:86: linkat:265:37 lseek:8:62 lstat:6: madvise:28:233
 membarrier:324:283 mincore:27:232 mkdir:83: mkdirat:258:34 mknod:133: mknodat:259:33 mmap:9:222
 mprotect:10:226 mremap:25:216 msync:26:227 munmap:11:215 nanosleep:35:101 newfstatat:262:79
-pause:34: pipe:22: pipe2:293:59 poll:7: ppoll:271:73 prctl:157:167 pread64:17:67 preadv:295:69
-preadv2:327:286 pselect6:270:72 pwrite64:18:68 pwritev:296:70 pwritev2:328:287 read:0:63
-readahead:187:213 readlink:89: readlinkat:267:78 readv:19:65 recvfrom:45:207 recvmmsg:299:243
-recvmsg:47:212 rename:82: renameat:264:38 renameat2:316:276 restart_syscall:219:128 rmdir:84:
-rseq:334:293 rt_sigaction:13:134 rt_sigpending:127:136 rt_sigprocmask:14:135 rt_sigreturn:15:139
+pause:34: pipe:22: pipe2:293:59 poll:7: ppoll:271:73 pread64:17:67 preadv:295:69 preadv2:327:286
+pselect6:270:72 pwrite64:18:68 pwritev:296:70 pwritev2:328:287 read:0:63 readahead:187:213
+readlink:89: readlinkat:267:78 readv:19:65 recvfrom:45:207 recvmmsg:299:243 recvmsg:47:212
+rename:82: renameat:264:38 renameat2:316:276 restart_syscall:219:128 rmdir:84: rseq:334:293
+rt_sigaction:13:134 rt_sigpending:127:136 rt_sigprocmask:14:135 rt_sigreturn:15:139
 rt_sigsuspend:130:133 rt_sigtimedwait:128:137 sched_get_priority_max:146:125
 sched_get_priority_min:147:126 sched_getaffinity:204:123 sched_getparam:143:121
 sched_getscheduler:145:120 sched_yield:24:124 select:23: sendfile:40:71 sendmmsg:307:269
@@ -39,11 +39,11 @@ unlinkat:263:35 vfork:58: wait4:61:260 waitid:247:95 write:1:64 writev:20:66
 
 # Calls that have a rule of their own, or that only the warden makes.
 _OTHERS = """
-accept:43:202 accept4:288:242 bind:49:200 connect:42:203 listen:50:201 memfd_create:319:279
-capset:126:91 chmod:90: chown:92: clone:56:220 fallocate:285:47 fchmod:91:52 fchmodat:268:53
-fchown:93:55 fchownat:260:54 fcntl:72:25 fgetxattr:193:10 flistxattr:196:13 fsetxattr:190:7
-getxattr:191:8 ioctl:16:29 kill:62:129 lchown:94: lgetxattr:192:9 listxattr:194:11 llistxattr:195:12
-lsetxattr:189:6 open:2: openat:257:56 prlimit64:302:261 rt_sigqueueinfo:129:138
+accept:43:202 accept4:288:242 bind:49:200 connect:42:203 listen:50:201 prctl:157:167
+memfd_create:319:279 capset:126:91 chmod:90: chown:92: clone:56:220 fallocate:285:47 fchmod:91:52
+fchmodat:268:53 fchown:93:55 fchownat:260:54 fcntl:72:25 fgetxattr:193:10 flistxattr:196:13
+fsetxattr:190:7 getxattr:191:8 ioctl:16:29 kill:62:129 lchown:94: lgetxattr:192:9 listxattr:194:11
+llistxattr:195:12 lsetxattr:189:6 open:2: openat:257:56 prlimit64:302:261 rt_sigqueueinfo:129:138
 rt_tgsigqueueinfo:297:240 sched_setaffinity:203:122 seccomp:317:277 setpgid:109:154
 setpriority:141:140 setsid:112:157 setxattr:188:5 socket:41:198 socketpair:53:199 tgkill:234:131
 tkill:200:130 utimensat:280:88
