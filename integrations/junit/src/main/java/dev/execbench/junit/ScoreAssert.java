@@ -1,0 +1,178 @@
+package dev.execbench.junit;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static dev.execbench.junit.Message.number;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.execbench.result.Metric;
+import dev.execbench.result.Results;
+import dev.execbench.result.Score;
+import dev.execbench.scoring.Comparison;
+import dev.execbench.scoring.TaskMetric;
+import java.util.List;
+
+/**
+ * Gates on one score. Each fails if the run is incomplete or the score is unavailable. Rates are
+ * fractions.
+ *
+ * <p>A gate that passes prints the smallest drop that it would catch, since a green gate on few
+ * tasks means little.
+ */
+public final class ScoreAssert extends RunAssert<ScoreAssert> {
+  /** A mean of tenths can fall short of 0.6 in its last bit. */
+  private static final double ROUNDING = 1e-12;
+
+  private final Metric metric;
+
+  ScoreAssert(Subject subject, Metric metric) {
+    super(subject, ScoreAssert.class);
+    this.metric = metric;
+  }
+
+  /** The score reaches {@code threshold}, whatever its interval. */
+  @CanIgnoreReturnValue
+  public ScoreAssert isAtLeast(double threshold) {
+    Score score = score(threshold);
+    boolean holds = score.value() >= threshold - ROUNDING;
+    return bound("at least " + number(threshold), holds, score, drops().ofLimit(score, threshold));
+  }
+
+  /** The score does not exceed {@code threshold}: for a cost or an error rate. */
+  @CanIgnoreReturnValue
+  public ScoreAssert isAtMost(double threshold) {
+    Score score = score(threshold);
+    boolean holds = score.value() <= threshold + ROUNDING;
+    return bound("at most " + number(threshold), holds, score, rises().ofLimit(score, threshold));
+  }
+
+  /** The lower end of the score's 95% interval is above {@code threshold}. */
+  @CanIgnoreReturnValue
+  public ScoreAssert isConfidentlyAbove(double threshold) {
+    Score score = score(threshold);
+    String claim = "confidently above " + number(threshold);
+    return bound(claim, score.low() > threshold, score, drops().ofLowerBound(score, threshold));
+  }
+
+  /** As {@link #hasNotRegressedFrom(Baseline, double)} with no margin. */
+  @CanIgnoreReturnValue
+  public ScoreAssert hasNotRegressedFrom(Baseline baseline) {
+    return hasNotRegressedFrom(baseline, 0);
+  }
+
+  /**
+   * Fails if the paired 95% interval says that the score is worse than the baseline's by more than
+   * {@code margin}. Where the baseline's update switch is on, writes the baseline instead.
+   */
+  @CanIgnoreReturnValue
+  public ScoreAssert hasNotRegressedFrom(Baseline baseline, double margin) {
+    TaskMetric perTask = TaskMetric.from(metric);
+    checkArgument(margin >= 0, "A margin must be at least 0, not %s", margin);
+    Score score = score(margin);
+    if (Setting.UPDATE_BASELINE.isOn()) {
+      baseline.update(subject.run(), perTask);
+      print(new Message("Updated " + baseline + ", so nothing was checked for " + name()));
+      return this;
+    }
+    Baseline.Match match = baseline.match(perTask, subject);
+    if (match.problem().isPresent()) {
+      Message message = new Message(match.problem().get()).line("score: " + score);
+      throw red(match.describe(message).line("To write it: " + Baseline.HOW_TO_UPDATE));
+    }
+    Comparison change = Comparison.of(perTask, match.stored(), perTask.values(actual));
+    String from = " from " + baseline + (margin > 0 ? " by more than " + number(margin) : "");
+    if (change.worseByMoreThan(margin)) {
+      throw red(
+          match
+              .describe(paired(name() + " has regressed" + from + ".", score, change))
+              .tasks("tasks that got worse", actual, change.lost())
+              .line("If this is intended: " + Baseline.HOW_TO_UPDATE));
+    }
+    Message message = match.describe(paired(name() + " has not regressed" + from, score, change));
+    print(message.line(setbacks().ofRegression(change, margin)));
+    return this;
+  }
+
+  /** The paired 95% interval says that this run is better than {@code other}, on the same tasks. */
+  @CanIgnoreReturnValue
+  public ScoreAssert isBetterThan(Results other) {
+    Score score = score(0);
+    Subject rival = Subject.of(other);
+    requireComplete(rival);
+    checkArgument(
+        other.info().grading() == actual.info().grading(),
+        "One run was graded %s and the other %s",
+        actual.info().grading(),
+        other.info().grading());
+    Comparison change = Comparison.of(metric, other, actual);
+    if (!change.better()) {
+      throw red(
+          paired("Expected " + name() + " to be better than " + rival.name() + ".", score, change)
+              .line(
+                  "smallest difference that these tasks can show: "
+                      + number(change.detectableChange()))
+              .tasks("tasks that it lost", actual, change.lost()),
+          List.of(subject.run(), other));
+    }
+    Message message = paired(name() + " is better than " + rival.name(), score, change);
+    print(message.line(setbacks().ofLead(change)));
+    return this;
+  }
+
+  @Override
+  List<Metric> metrics() {
+    return List.of(metric);
+  }
+
+  /** The score, once it is known to be whole and to be on the scale of {@code limit}. */
+  private Score score(double limit) {
+    checkArgument(
+        Double.isFinite(limit) && (!Sensitivity.isRate(metric) || (limit >= 0 && limit <= 1)),
+        "%s cannot be held to %s: rates are fractions, such as 0.6 for 60%",
+        metric.name(),
+        limit);
+    requireComplete(subject);
+    Score score = metric.score(actual);
+    if (!score.available() || score.unfinished() > 0) {
+      throw red(new Message("There is no whole score for " + name() + ".").line("score: " + score));
+    }
+    return score;
+  }
+
+  private ScoreAssert bound(String claim, boolean holds, Score score, String sensitivity) {
+    if (!holds) {
+      throw red(
+          new Message("Expected " + name() + " to be " + claim + ".")
+              .line("score: " + score)
+              .failing(actual));
+    }
+    print(new Message(name() + " is " + claim).line("score: " + score).line(sensitivity));
+    return this;
+  }
+
+  private static Message paired(String headline, Score score, Comparison change) {
+    return new Message(headline)
+        .line("score: " + score)
+        .line("against " + number(change.baseline()) + ": " + change);
+  }
+
+  private Sensitivity drops() {
+    return new Sensitivity(Sensitivity.isRate(metric), /* rise= */ false);
+  }
+
+  private Sensitivity rises() {
+    return new Sensitivity(Sensitivity.isRate(metric), /* rise= */ true);
+  }
+
+  private Sensitivity setbacks() {
+    return TaskMetric.from(metric).higherIsBetter() ? drops() : rises();
+  }
+
+  private String name() {
+    return metric.name() + " of " + subject.name();
+  }
+
+  /** Build tools keep a test's output with the test; most builds have no logger that would. */
+  private static void print(Message message) {
+    System.out.println("[ExecBench] " + message);
+  }
+}
