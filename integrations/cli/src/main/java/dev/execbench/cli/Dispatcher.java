@@ -49,7 +49,8 @@ final class Dispatcher {
   int dispatch(String... args) {
     List<String> words = List.of(args);
     // Known before parsing, so that a usage error is JSON too.
-    console.begin(words, words.contains(JSON));
+    console.begin(
+        words, words.stream().takeWhile(word -> !word.equals("--")).anyMatch(JSON::equals));
     try {
       return choose(words);
     } catch (InputException | SetupException e) {

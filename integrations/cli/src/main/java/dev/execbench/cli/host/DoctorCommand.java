@@ -4,8 +4,11 @@ import com.google.auto.service.AutoService;
 import dev.execbench.cli.Columns;
 import dev.execbench.cli.Console;
 import dev.execbench.cli.Subcommand;
+import dev.execbench.error.ExecutorException;
+import dev.execbench.error.SetupException;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.exec.Toolchain;
+import dev.execbench.executors.LocalExecutors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +33,9 @@ public final class DoctorCommand implements Subcommand {
   @Override
   public int run(Console console) throws IOException, InterruptedException {
     List<Checkup> checkups = new ArrayList<>();
+    List<String> host;
     try (ExecutorSet executors = ExecutorSet.discover()) {
+      host = host(executors);
       for (String name : languages.isEmpty() ? new TreeSet<>(executors.languages()) : languages) {
         console.status("Checking " + name + "...");
         checkups.add(Checkup.of(name, executors.get(name)));
@@ -39,10 +44,23 @@ public final class DoctorCommand implements Subcommand {
     boolean healthy = checkups.stream().filter(this::needed).allMatch(Checkup::works);
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("ok", healthy);
+    json.put("host", host);
     json.put("languages", checkups.stream().map(Checkup::json).toList());
+    if (!host.isEmpty()) {
+      console.print(String.join("\n", host) + "\n");
+    }
     console.print("Languages\n" + table(checkups));
     console.json(json);
     return healthy ? DONE : FELL_SHORT;
+  }
+
+  /** Which sandbox is in use, and which of its guarantees hold here. */
+  private static List<String> host(ExecutorSet executors) throws InterruptedException {
+    try {
+      return executors instanceof LocalExecutors local ? local.diagnose() : List.of();
+    } catch (SetupException | ExecutorException e) {
+      return List.of("Sandbox: not working. " + e.getMessage());
+    }
   }
 
   private boolean needed(Checkup checkup) {

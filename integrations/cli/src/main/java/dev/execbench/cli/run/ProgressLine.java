@@ -15,12 +15,15 @@ final class ProgressLine implements Consumer<Progress> {
   private static final long LOG_EVERY = TimeUnit.SECONDS.toNanos(30);
 
   private final Console console;
+  private final boolean grades;
   private final LongSupplier nanos;
   private boolean started;
   private long start;
   private long logged;
 
-  ProgressLine(Console console, LongSupplier nanos) {
+  /** {@code grades} is false for a run that only gathers replies, and so has no score to show. */
+  ProgressLine(Console console, boolean grades, LongSupplier nanos) {
+    this.grades = grades;
     this.console = console;
     this.nanos = nanos;
   }
@@ -51,7 +54,7 @@ final class ProgressLine implements Consumer<Progress> {
   private String describe(Progress progress, long now) {
     StringBuilder line = new StringBuilder(count(progress.done()) + "/" + count(progress.total()));
     int graded = progress.done() - progress.unfinished();
-    if (graded > 0) {
+    if (grades && graded > 0) {
       line.append(String.format(Locale.ROOT, "  %.1f%% pass", 100.0 * progress.passed() / graded));
     }
     int fresh = progress.done() - progress.resumed();
@@ -66,7 +69,7 @@ final class ProgressLine implements Consumer<Progress> {
     if (progress.tokens() > 0) {
       line.append("  ").append(count(progress.tokens(), "token"));
     }
-    if (progress.unfinished() > 0) {
+    if (grades && progress.unfinished() > 0) {
       line.append("  ").append(count(progress.unfinished())).append(" unfinished");
     }
     return line.toString();

@@ -19,6 +19,7 @@ final class Resuming {
 
   private final Console console;
   private final @Nullable Path out;
+  private boolean grades = true;
   private boolean interrupted;
 
   /** {@code out} is the {@code --out} that resumes the command, if it stores anything. */
@@ -27,9 +28,14 @@ final class Resuming {
     this.out = out;
   }
 
+  /** Leaves the running score out of the progress, for a run that only gathers replies. */
+  void hideScore() {
+    grades = false;
+  }
+
   /** Runs into {@code directory}. After Ctrl-C, gives what the directory holds so far. */
   Results run(Evaluation evaluation, @Nullable Path directory) throws InterruptedException {
-    ProgressLine progress = new ProgressLine(console, System::nanoTime);
+    ProgressLine progress = new ProgressLine(console, grades, System::nanoTime);
     if (directory != null) {
       evaluation.directory(directory);
     }

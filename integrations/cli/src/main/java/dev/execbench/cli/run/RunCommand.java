@@ -132,6 +132,9 @@ public final class RunCommand implements Subcommand {
   private int play(Console console, List<Job> jobs, Path directory) throws InterruptedException {
     boolean several = jobs.size() > 1;
     Resuming runner = new Resuming(console, directory);
+    if (generateOnly) {
+      runner.hideScore();
+    }
     List<Results> runs = new ArrayList<>();
     Usage spent = Usage.NONE;
     for (Job job : jobs) {

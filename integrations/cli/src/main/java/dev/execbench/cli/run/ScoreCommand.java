@@ -3,6 +3,7 @@ package dev.execbench.cli.run;
 import com.google.auto.service.AutoService;
 import dev.execbench.RunDirectory;
 import dev.execbench.cli.Console;
+import dev.execbench.cli.RunPaths;
 import dev.execbench.cli.Subcommand;
 import dev.execbench.result.Results;
 import dev.execbench.result.TaskResult;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
       "To judge its replies anew, as under another grading: execbench grade --answers DIR"
     })
 public final class ScoreCommand implements Subcommand {
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run directory.")
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run, or a folder of runs.")
   private List<Path> directories = new ArrayList<>();
 
   @Mixin private ScoreArgs scoring = new ScoreArgs();
@@ -31,7 +32,7 @@ public final class ScoreCommand implements Subcommand {
   @Override
   public int run(Console console) {
     List<Summary> summaries = new ArrayList<>();
-    for (Path directory : directories) {
+    for (Path directory : RunPaths.expand(directories)) {
       Results results = RunDirectory.open(directory);
       String suite = results.info().suite();
       // A run made through the API may be of a suite that this class path lacks.

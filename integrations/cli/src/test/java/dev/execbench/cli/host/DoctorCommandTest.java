@@ -1,0 +1,30 @@
+package dev.execbench.cli.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.execbench.cli.Cli;
+import dev.execbench.cli.Processes;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class DoctorCommandTest {
+  @Test
+  void namesTheVersionAndTheIsolation() {
+    Cli cli = Cli.run("doctor", "python");
+    assertThat(cli.status()).isZero();
+    assertThat(cli.out())
+        .contains("Sandbox: ")
+        .containsPattern("python +ok +CPython 3.*isolation: (bubblewrap|landlock)");
+  }
+
+  @Test
+  void namesTheFixForAMissingToolchain(@TempDir Path folder) throws Exception {
+    ProcessBuilder command = Processes.execbench("doctor", "python", "--json");
+    command.environment().put("EXECBENCH_PYTHON", folder.resolve("no-python").toString());
+    Cli cli = Processes.run(command, folder);
+    assertThat(cli.status()).isEqualTo(1);
+    assertThat(cli.json().get("ok").asBoolean()).isFalse();
+    assertThat(cli.json().at("/languages/0/problem").asText()).contains("no-python");
+  }
+}
