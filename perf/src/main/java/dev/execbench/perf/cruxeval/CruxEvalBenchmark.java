@@ -1,0 +1,119 @@
+package dev.execbench.perf.cruxeval;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.auto.service.AutoService;
+import com.google.common.io.MoreFiles;
+import com.google.common.math.Quantiles;
+import dev.execbench.Evaluation;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.perf.Benchmark;
+import dev.execbench.perf.Targets;
+import dev.execbench.perf.cruxeval.Commands.Timing;
+import dev.execbench.result.Outcome;
+import dev.execbench.result.Results;
+import dev.execbench.suites.cruxeval.CruxEval;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Times the main job. Arguments choose among its parts; with none, all run. */
+@AutoService(Benchmark.class)
+public final class CruxEvalBenchmark implements Benchmark {
+  private static final List<String> PARTS = List.of("ending", "all", "check", "scale");
+  private static final int ROUNDS = 2;
+
+  @Override
+  public String name() {
+    return "cruxeval";
+  }
+
+  @Override
+  public void run(List<String> arguments, Targets targets) throws Exception {
+    checkArgument(PARTS.containsAll(arguments), "The parts are %s", PARTS);
+    Path folder = Files.createTempDirectory("execbench-perf");
+    try {
+      Commands commands = new Commands(folder);
+      commands.execbench(Job.LOOPING, 1); // Builds the launcher's copy, if it is stale.
+      for (String part : arguments.isEmpty() ? PARTS : arguments) {
+        switch (part) {
+          case "ending" -> tasksWhoseAnswersEnd(commands, targets);
+          case "all" -> allTasks(commands, targets);
+          case "check" -> oneCheck(commands, targets);
+          default -> scale(commands, targets);
+        }
+      }
+    } finally {
+      MoreFiles.deleteRecursively(folder);
+    }
+  }
+
+  private static void tasksWhoseAnswersEnd(Commands commands, Targets targets) throws Exception {
+    Timing baseline = commands.baseline(Job.LOOPING);
+    targets.note("797 tasks: baseline", baseline.seconds(), "s");
+    compare("797 tasks", baseline, commands.execbench(Job.LOOPING, 1), 30, targets);
+    Timing unmerged = commands.execbench(Job.LOOPING, 1, "--no-merge");
+    compare("797 tasks, answers not merged", baseline, unmerged, 10, targets);
+  }
+
+  private static void allTasks(Commands commands, Targets targets) throws Exception {
+    Timing baseline = commands.baseline(Set.of());
+    targets.note("800 tasks: baseline", baseline.seconds(), "s");
+    compare("800 tasks", baseline, commands.execbench(Set.of(), 1), 10, targets);
+  }
+
+  private static void compare(
+      String what, Timing baseline, Timing ours, double target, Targets targets) {
+    // The baseline passes the few answers that only call f, which strict grading fails.
+    checkState(
+        Math.abs(baseline.passes() - ours.passes()) < baseline.passes() / 100,
+        "The two did not do the same work: %s, %s",
+        baseline,
+        ours);
+    targets.note(what + ": ExecBench", ours.seconds(), "s");
+    targets.atLeast(what + ": times faster", baseline.seconds() / ours.seconds(), target);
+  }
+
+  /** Each side keeps every core busy with the tasks' own inputs, so ours pays for its JVM too. */
+  private static void oneCheck(Commands commands, Targets targets) throws Exception {
+    List<Double> plain = new ArrayList<>();
+    List<Double> sandboxed = new ArrayList<>();
+    try (ExecutorSet executors = ExecutorSet.discover()) {
+      Evaluation evaluation =
+          Evaluation.of(CruxEval.inputPrediction())
+              .referenceAnswers()
+              .samples(ROUNDS * Commands.CORES)
+              .mergeIdentical(false)
+              .executors(executors);
+      // The first turns let the JVM compile itself.
+      for (int turn = -4; turn < 5; turn++) {
+        long start = System.nanoTime();
+        Results results = evaluation.run();
+        double seconds = (System.nanoTime() - start) / 1e9;
+        checkState(results.count(Outcome.PASSED) == results.attempts().count());
+        if (turn >= 0) {
+          double millisPerCheck = 1e3 / (ROUNDS * results.tasks().size());
+          sandboxed.add(seconds * millisPerCheck);
+          plain.add(commands.forkLoops(ROUNDS) * millisPerCheck);
+        }
+      }
+    }
+    double floor = Quantiles.median().compute(plain);
+    double ours = Quantiles.median().compute(sandboxed);
+    targets.note("one check: plain fork loop", floor, "ms of a core");
+    targets.note("one check: sandboxed, through Evaluation", ours, "ms of a core");
+    targets.atMost("one check: times the plain loop", ours / floor, 1.5);
+  }
+
+  /** Without merging, since ten copies of each answer would otherwise cost next to nothing. */
+  private static void scale(Commands commands, Targets targets) throws Exception {
+    Timing once = commands.execbench(Job.LOOPING, 1, "--no-merge");
+    Timing tenfold = commands.execbench(Job.LOOPING, 10, "--no-merge");
+    checkState(tenfold.passes() == 10 * once.passes(), "%s is not ten of %s", tenfold, once);
+    targets.note("ten times the answers, not merged, 256 MiB heap", tenfold.seconds(), "s");
+    targets.atMost("ten times the answers: times as long", tenfold.seconds() / once.seconds(), 11);
+  }
+}
