@@ -23,7 +23,7 @@ public abstract class ModelOptions {
         .style(PromptStyle.CHAT)
         .headers(Map.of())
         .bodyFields(Map.of())
-        .timeout(Duration.ofMinutes(10))
+        .timeout(Duration.ofHours(1))
         .environment(System.getenv());
   }
 
@@ -45,7 +45,10 @@ public abstract class ModelOptions {
    */
   public abstract Map<String, String> bodyFields();
 
-  /** The longest that one call may take, from connecting to the last byte: 10 minutes at first. */
+  /**
+   * The longest that one call may take, from connecting to the last byte: an hour at first, as a
+   * backstop behind the runner's own timeout.
+   */
   public abstract Duration timeout();
 
   /** The variables that hold keys and base URLs: the process's own at first. */

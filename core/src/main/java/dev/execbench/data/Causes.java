@@ -42,7 +42,8 @@ final class Causes {
       return "not valid JSON: the line ends inside a string";
     }
     // The rest of Jackson's text is advice on configuring Jackson.
-    String plain = message.split(" \\(for \\w+ starting at| \\(not recognized as|: enable `", 2)[0];
+    String plain =
+        message.split(" \\((for \\w+ starting at|not recognized as|consider )|: enable `", 2)[0];
     return "not valid JSON: " + plain.replaceAll("\\p{Cc}", "?");
   }
 }

@@ -83,6 +83,10 @@ final class RowParser {
       InputException error = explain(e);
       close();
       throw error;
+    } catch (OutOfMemoryError e) {
+      // A string takes about four times its size while it is read. Closing frees that.
+      close();
+      throw rowError("the row does not fit in memory; give Java more with -Xmx");
     }
   }
 
@@ -108,11 +112,17 @@ final class RowParser {
     }
     rowLine = line();
     oneLine = false;
+    long start = json.currentTokenLocation().getCharOffset();
     Object value = members ? new Row(file, rowLine, List.of(field(1))) : value(1);
-    if (value instanceof Row row) {
-      return row;
+    if (!(value instanceof Row row)) {
+      close();
+      throw rowError("expected a JSON object, found " + Values.describe(value));
     }
-    throw new Refused("expected a JSON object, found " + Values.describe(value));
+    // The reader stops a row that is far over the limit; this catches the one just over it.
+    if (!members && json.currentLocation().getCharOffset() - start > TextReader.ROW_BYTES) {
+      throw TextReader.rowTooLarge();
+    }
+    return row;
   }
 
   private @Nullable Object value(int depth) throws IOException {
@@ -166,6 +176,10 @@ final class RowParser {
 
   private int line() {
     return json.currentTokenLocation().getLineNr();
+  }
+
+  private InputException rowError(String cause) {
+    return new InputException(file + ":" + Math.max(rowLine, 1) + ": " + cause);
   }
 
   private InputException explain(IOException e) {

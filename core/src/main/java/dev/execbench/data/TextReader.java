@@ -32,7 +32,8 @@ final class TextReader extends Reader {
     }
   }
 
-  private static final int ROW_MIB = 64;
+  static final int ROW_BYTES = 64 << 20;
+
   private static final int BUFFER = 1 << 16;
 
   /** The parser reads a few thousand characters ahead, which must not count against a row. */
@@ -51,6 +52,7 @@ final class TextReader extends Reader {
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).limit(0);
   private boolean ended;
   private long rowBytes;
+  private char previous = '\n';
 
   TextReader(InputStream raw) throws IOException {
     PushbackInputStream source = new PushbackInputStream(raw, 4);
@@ -61,13 +63,8 @@ final class TextReader extends Reader {
     if (OTHER_FORMATS.containsKey(head)) {
       throw new Refused("is " + OTHER_FORMATS.get(head) + "; give JSON, plain or gzipped");
     }
-    Charset charset = charset(head);
-    String mark = new String("\uFEFF".getBytes(charset), ISO_8859_1);
-    if (head.startsWith(mark)) {
-      source.readNBytes(mark.length());
-    }
     in = source;
-    decoder = charset.newDecoder();
+    decoder = charset(head).newDecoder();
   }
 
   /** The JDK drops the later members of a gzip file if a pipe has nothing ready between two. */
@@ -100,6 +97,10 @@ final class TextReader extends Reader {
     return head.startsWith("\377\376") || head.startsWith("\0", 1) ? UTF_16LE : UTF_8;
   }
 
+  static Refused rowTooLarge() {
+    return new Refused("the row is over the limit of " + (ROW_BYTES >> 20) + " MiB");
+  }
+
   void startRow() {
     rowBytes = 0;
   }
@@ -111,10 +112,11 @@ final class TextReader extends Reader {
       int from = bytes.position();
       CoderResult result = decoder.decode(bytes, text, ended);
       rowBytes += bytes.position() - from;
-      if (rowBytes > (ROW_MIB << 20) + READ_AHEAD) {
-        throw new Refused("the row is over the limit of " + ROW_MIB + " MiB");
+      if (rowBytes > ROW_BYTES + READ_AHEAD) {
+        throw rowTooLarge();
       }
       if (text.position() > offset || result.isOverflow()) {
+        blankMarks(buffer, offset, text.position());
         return text.position() - offset;
       }
       if (result.isError()) {
@@ -131,6 +133,16 @@ final class TextReader extends Reader {
         return -1;
       }
       fill();
+    }
+  }
+
+  /** A byte order mark starts a file, and a line where files were joined. No string does that. */
+  private void blankMarks(char[] buffer, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (buffer[i] == '\uFEFF' && previous == '\n') {
+        buffer[i] = ' ';
+      }
+      previous = buffer[i];
     }
   }
 

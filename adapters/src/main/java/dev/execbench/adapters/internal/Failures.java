@@ -25,10 +25,11 @@ public final class Failures {
 
   private static final Pattern CONTEXT = any("context length is (?:only )?(\\d{1,9})");
 
-  /** Not "exceeded your current quota", which Gemini says of limits that pass in a minute. */
+  /** Gemini, too, says "exceeded your current quota", but of limits that pass in a minute. */
   private static final Pattern SPENT =
       any(
           "insufficient_quota",
+          "exceeded your current quota.{0,200}openai\\.com",
           "billing_(error|hard_limit|not_active)",
           "credit balance is too low",
           "reached your specified .{0,20}usage limits",
@@ -88,6 +89,10 @@ public final class Failures {
     }
     if (aboutRequest) {
       return MISCONFIGURED.matcher(text).find() ? Kind.FATAL : Kind.REJECTED;
+    }
+    if (status == 500 && text.contains("input is not supported")) {
+      // llama.cpp, when a model that reads only text is sent an image.
+      return Kind.FATAL;
     }
     boolean passing = status == 408 || status == 409 || status == 425 || status >= 498;
     return passing && status != 501 ? Kind.TRANSIENT : Kind.FATAL;

@@ -7,6 +7,7 @@ import com.google.common.net.UrlEscapers;
 import dev.execbench.adapters.internal.Conversation;
 import dev.execbench.adapters.internal.FinishReasons;
 import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.ProviderState;
 import dev.execbench.adapters.internal.http.Dialect;
 import dev.execbench.error.ModelException;
 import dev.execbench.model.Image;

@@ -2,6 +2,7 @@ package dev.execbench.adapters.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.execbench.adapters.internal.Secrets;
 import dev.execbench.error.InputException;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.Secrets;
 import dev.execbench.error.InputException;
 import dev.execbench.error.ModelException;
 import java.util.ArrayList;

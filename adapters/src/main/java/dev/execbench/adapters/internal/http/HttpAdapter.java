@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.execbench.adapters.internal.Conversation;
 import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.Secrets;
 import dev.execbench.error.ModelException;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.PromptStyle;

@@ -1,4 +1,4 @@
-package dev.execbench.adapters.internal.http;
+package dev.execbench.adapters.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Takes an adapter's keys out of what a server sends back. */
-final class Secrets {
-  static final String MASK = "[redacted]";
+public final class Secrets {
+  public static final String MASK = "[redacted]";
 
   /** A run of this many characters of a key is hidden, since servers echo keys cut or escaped. */
   private static final int PIECE = 12;
@@ -24,7 +24,7 @@ final class Secrets {
   private final List<String> all;
   private final List<String> keys;
 
-  Secrets(Collection<String> secrets) {
+  public Secrets(Collection<String> secrets) {
     all =
         secrets.stream()
             .filter(secret -> !secret.isBlank())
@@ -35,12 +35,12 @@ final class Secrets {
   }
 
   /** False for the stand-ins that local servers take, such as "EMPTY" or "placeholder". */
-  static boolean looksLikeKey(String text) {
+  public static boolean looksLikeKey(String text) {
     return text.length() >= PIECE && !text.matches("[a-zA-Z_]{0,19}");
   }
 
   /** An error's text with no secret in it, on one line of bounded length. */
-  String inError(String error) {
+  public String inError(String error) {
     String text = error.substring(0, Math.min(error.length(), READ));
     BitSet hidden = new BitSet();
     for (String secret : all) {
@@ -69,7 +69,7 @@ final class Secrets {
   }
 
   /** A reply is graded, so only whole keys are hidden, never a word that code might hold. */
-  Reply inReply(Reply reply) {
+  public Reply inReply(Reply reply) {
     Reply.Builder clean =
         reply.toBuilder()
             .text(inData(reply.text()))
@@ -83,7 +83,7 @@ final class Secrets {
     return new ToolCall(inData(call.id()), inData(call.name()), inData(call.arguments()));
   }
 
-  String inData(String data) {
+  public String inData(String data) {
     String text = data;
     for (String key : keys) {
       text = text.replace(key, MASK);

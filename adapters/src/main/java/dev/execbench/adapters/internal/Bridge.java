@@ -1,0 +1,95 @@
+package dev.execbench.adapters.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Throwables;
+import dev.execbench.error.ModelException;
+import dev.execbench.error.ModelException.Kind;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.model.Usage;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a call through a framework behave as one of our own adapters' does. */
+public final class Bridge {
+  /** A framework keeps its key to itself, so an error loses every word that could be one. */
+  private static final Pattern KEY_LIKE = Pattern.compile("(?=[\\w-]{0,200}\\d)[\\w-]{24,}");
+
+  private final String id;
+  private final Secrets secrets;
+  private final Function<Throwable, Optional<Integer>> status;
+
+  /**
+   * Makes a bridge.
+   *
+   * @param status the HTTP status that one of the framework's exceptions stands for
+   */
+  public Bridge(String id, List<String> keys, Function<Throwable, Optional<Integer>> status) {
+    this.id = id;
+    this.secrets = new Secrets(keys);
+    this.status = status;
+  }
+
+  /**
+   * Makes the call on a thread of its own, since some clients ignore interrupts while they read.
+   */
+  public Reply call(Request request, Callable<Reply> framework) throws InterruptedException {
+    if (request.sampling().seed().isPresent()) {
+      throw new ModelException(
+          Kind.FATAL, id + ": the framework's request has no seed; run without one");
+    }
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    FutureTask<Reply> call = new FutureTask<>(framework);
+    Thread thread = new Thread(call, "execbench-bridge");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return secrets.inReply(Conversation.cut(call.get(), Conversation.chatStops(request)));
+    } catch (ExecutionException e) {
+      List<Throwable> causes = Throwables.getCausalChain(e);
+      throw explain(causes.subList(1, causes.size()), request.sampling().maxTokens().orElse(0));
+    } finally {
+      call.cancel(true);
+    }
+  }
+
+  /** A framework's counts, any of which may be absent. Reasoning may be in the total alone. */
+  public static Usage usage(
+      @Nullable Integer input, @Nullable Integer output, @Nullable Integer total) {
+    int in = requireNonNullElse(input, 0);
+    return Usage.of(in, Math.max(requireNonNullElse(output, 0), requireNonNullElse(total, 0) - in));
+  }
+
+  private ModelException explain(List<Throwable> causes, int tokenLimit) {
+    Throwable first = causes.get(0);
+    Throwable last = causes.get(causes.size() - 1);
+    String text =
+        String.valueOf(first.getMessage()).contains(String.valueOf(last.getMessage()))
+            ? first.toString()
+            : first + ": " + last;
+    Kind kind;
+    if (first instanceof ModelException own) {
+      kind = own.kind();
+      text = String.valueOf(own.getMessage());
+    } else if (first instanceof LinkageError) {
+      // Another version of the framework: no later call would do better.
+      kind = Kind.FATAL;
+    } else {
+      // The innermost exception is the closest to what the server said.
+      Optional<Integer> code =
+          causes.stream().map(status).flatMap(Optional::stream).reduce((outer, inner) -> inner);
+      kind = code.isPresent() ? Failures.classify(code.get(), text, tokenLimit) : Kind.TRANSIENT;
+    }
+    String cleared = KEY_LIKE.matcher(secrets.inError(text)).replaceAll(Secrets.MASK);
+    return new ModelException(kind, id + ": " + cleared);
+  }
+}

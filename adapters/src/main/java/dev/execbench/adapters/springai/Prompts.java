@@ -1,0 +1,114 @@
+package dev.execbench.adapters.springai;
+
+import dev.execbench.adapters.internal.Conversation;
+import dev.execbench.adapters.internal.Json;
+import dev.execbench.adapters.internal.ProviderState;
+import dev.execbench.error.ModelException;
+import dev.execbench.model.Image;
+import dev.execbench.model.Message;
+import dev.execbench.model.Request;
+import dev.execbench.model.Tool;
+import dev.execbench.model.ToolCall;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.SystemMessage;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.content.Media;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.definition.ToolDefinition;
+import org.springframework.util.MimeType;
+
+/** Writes a request as Spring AI's prompt. */
+final class Prompts {
+  static final String API = "spring-ai";
+
+  private Prompts() {}
+
+  /** A prompt's options replace the model's whole, so they start as a copy of those. */
+  static Prompt of(Request request, ChatOptions defaults) {
+    ChatOptions.Builder<?> options = defaults.mutate();
+    request.sampling().temperature().ifPresent(options::temperature);
+    request.sampling().topP().ifPresent(options::topP);
+    request.sampling().maxTokens().ifPresent(options::maxTokens);
+    List<String> stops = Conversation.first(4, Conversation.chatStops(request));
+    if (!stops.isEmpty()) {
+      options.stopSequences(stops);
+    }
+    if (!request.tools().isEmpty()) {
+      if (!(options instanceof ToolCallingChatOptions.Builder<?> withTools)) {
+        throw new ModelException(ModelException.Kind.FATAL, "the model's options take no tools");
+      }
+      withTools.toolCallbacks(request.tools().stream().<ToolCallback>map(Offered::new).toList());
+    }
+    List<Message> messages = Conversation.withToolImagesApart(request);
+    return new Prompt(messages.stream().map(Prompts::message).toList(), options.build());
+  }
+
+  private static org.springframework.ai.chat.messages.Message message(Message message) {
+    String text = Conversation.textOrPlaceholder(message);
+    return switch (message.role()) {
+      case SYSTEM -> new SystemMessage(text);
+      case USER ->
+          UserMessage.builder()
+              .text(text)
+              .media(message.images().stream().map(Prompts::media).toList())
+              .build();
+      case ASSISTANT ->
+          AssistantMessage.builder()
+              .content(text)
+              .properties(properties(message))
+              .toolCalls(message.toolCalls().stream().map(Prompts::call).toList())
+              .build();
+      case TOOL -> {
+        ToolCall call = message.answers().orElseThrow();
+        yield ToolResponseMessage.builder()
+            .responses(List.of(new ToolResponseMessage.ToolResponse(call.id(), call.name(), text)))
+            .build();
+      }
+    };
+  }
+
+  private static Map<String, Object> properties(Message message) {
+    Map<String, Object> properties = new HashMap<>();
+    ProviderState.load(API, message)
+        .properties()
+        .forEach(field -> properties.put(field.getKey(), field.getValue().asText()));
+    return properties;
+  }
+
+  private static Media media(Image image) {
+    return Media.builder()
+        .mimeType(MimeType.valueOf(image.mediaType()))
+        .data(image.data().toByteArray())
+        .build();
+  }
+
+  private static AssistantMessage.ToolCall call(ToolCall call) {
+    String arguments = Json.arguments(call.arguments()).toString();
+    return new AssistantMessage.ToolCall(call.id(), "function", call.name(), arguments);
+  }
+
+  /** A tool that the model may ask for. The task runs it, in the sandbox; Spring AI must not. */
+  private record Offered(Tool tool) implements ToolCallback {
+    @Override
+    public ToolDefinition getToolDefinition() {
+      return ToolDefinition.builder()
+          .name(tool.name())
+          .description(tool.description())
+          .inputSchema(Json.schema(tool).toString())
+          .build();
+    }
+
+    @Override
+    public String call(String arguments) {
+      throw new ModelException(
+          ModelException.Kind.FATAL, "the model runs tools itself, but must return their calls");
+    }
+  }
+}
