@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.execbench.adapters.internal.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class FakeServer implements AutoCloseable {
 
   FakeServer() {
     try {
-      server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 128);
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -8,6 +8,7 @@ import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpServer;
 import dev.execbench.error.SetupException;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ class DataSetTest {
   @BeforeEach
   void serve() throws IOException {
     environment.put("HOME", home.toString());
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {

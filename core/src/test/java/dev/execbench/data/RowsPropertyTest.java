@@ -47,7 +47,9 @@ class RowsPropertyTest {
         assertThat(read(utf8(row.json())).get(0).json()).isEqualTo(row.json());
       }
     } catch (InputException e) {
-      assertThat(e.getMessage()).matches("(?s)f:\\d+: \\P{Cc}+").doesNotContain("Source:", "Feature");
+      assertThat(e.getMessage())
+          .matches("(?s)f:\\d+: \\P{Cc}+")
+          .doesNotContain("Source:", "Feature");
     }
   }
 }
