@@ -102,8 +102,8 @@ final class AnswerFile {
 
   private static long mix(long start, String text) {
     long hash = start;
-    for (char c : text.toCharArray()) {
-      hash = (hash ^ c) * 0x100000001b3L;
+    for (int i = 0; i < text.length(); i++) {
+      hash = (hash ^ text.charAt(i)) * 0x100000001b3L;
     }
     return (hash ^ text.length()) * 0x100000001b3L;
   }
