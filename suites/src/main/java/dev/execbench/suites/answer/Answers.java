@@ -108,6 +108,19 @@ public final class Answers {
         .map(Block::code);
   }
 
+  /**
+   * The code with which a base model went on from a prompt: all of it, unless it has fences.
+   *
+   * @return empty if there is none, or if the token limit cut it off
+   */
+  public static Optional<String> continuation(Reply reply, String language) {
+    if (reply.extracted() || reply.text().contains("```")) {
+      return code(reply, language);
+    }
+    return Optional.of(withoutReasoning(reply.text()))
+        .filter(text -> !text.isBlank() && reply.finish() != Reply.Finish.LENGTH);
+  }
+
   /** Code outside fences. Before a first fence that has no label, that fence may be its end. */
   private static List<Block> unfenced(String text, List<Block> fenced) {
     int fence = text.indexOf("```");

@@ -2,6 +2,7 @@ package dev.execbench.suites.cruxeval;
 
 import dev.execbench.data.DataSet;
 import dev.execbench.data.Row;
+import dev.execbench.exec.Limits;
 import dev.execbench.model.Sampling;
 import dev.execbench.result.Metric;
 import dev.execbench.scoring.PassAtK;
@@ -21,8 +22,8 @@ import java.util.Set;
  * CRUXEval (Gu et al., 2024): 800 short Python functions, each with an input and its output. The
  * model is shown the function and one of the two, and predicts the other.
  *
- * <p>Settings: {@code prompt} ({@code direct} or {@code cot}), {@code template} and {@code
- * repair-turns}.
+ * <p>Settings: {@code prompt} ({@code direct} or {@code cot}), {@code template}, {@code
+ * repair-turns} and {@code time-limit}.
  */
 public final class CruxEval {
   static final String INPUT = "cruxeval-input";
@@ -62,9 +63,11 @@ public final class CruxEval {
   }
 
   private static Suite suite(String id, Prediction.Side side, SuiteOptions options) {
-    Prediction prediction = new Prediction(side, new Settings(id, options, "prompt"));
+    Settings settings = new Settings(id, options, "prompt");
+    Prediction prediction = new Prediction(side, settings);
+    Limits limits = settings.limits(Limits.DEFAULT);
     List<Task> tasks =
-        TaskFile.read(options, CruxEval.class, DATA::locate, row -> task(prediction, row));
+        TaskFile.read(options, CruxEval.class, DATA::locate, row -> task(prediction, row, limits));
     return Suite.builder(id, tasks)
         .promptHash(prediction.promptHash())
         .settings(options.settings())
@@ -74,9 +77,9 @@ public final class CruxEval {
         .build();
   }
 
-  private static Task task(Prediction prediction, Row row) {
+  private static Task task(Prediction prediction, Row row, Limits limits) {
     Problem problem = Problem.of(row);
-    return prediction.task(problem, problem.tags());
+    return prediction.task(problem, limits, problem.tags());
   }
 
   private static Sampling sampling(int k) {

@@ -35,7 +35,7 @@ public final class Custom {
   }
 
   public static Suite suite(SuiteOptions options) {
-    CustomRows rows = new CustomRows(new Settings(ID, options, "prompt", "time-limit"));
+    CustomRows rows = new CustomRows(new Settings(ID, options, "prompt"));
     List<Task> tasks = TaskFile.read(options, Custom.class, Custom::noFile, rows::task);
     if (options.settings().containsKey("prompt") && !rows.hasPredictions()) {
       throw new InputException("The setting prompt is for prediction tasks, and the file has none");

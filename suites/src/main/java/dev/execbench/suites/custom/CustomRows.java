@@ -67,7 +67,7 @@ final class CustomRows {
               .computeIfAbsent(
                   kind.equals("input") ? Prediction.Side.INPUT : Prediction.Side.OUTPUT,
                   side -> new Prediction(side, settings))
-              .task(Problem.of(row), Map.copyOf(tags));
+              .task(Problem.of(row), limits(row), Map.copyOf(tags));
     };
   }
 

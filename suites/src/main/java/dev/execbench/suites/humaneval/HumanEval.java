@@ -48,7 +48,7 @@ public final class HumanEval {
   }
 
   public static Suite suite(SuiteOptions options) {
-    Settings settings = new Settings(ID, options, "time-limit");
+    Settings settings = new Settings(ID, options);
     Prompt prompt = FunctionTask.stubPrompt(settings);
     Limits limits = settings.limits(Limits.DEFAULT);
     int turns = settings.repairTurns();

@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** A suite's settings, checked. Every suite has {@code repair-turns} and {@code template}. */
+/**
+ * A suite's settings, checked. Every suite has {@code repair-turns}, {@code template} and {@code
+ * time-limit}.
+ */
 public final class Settings {
   private static final int MAX_REPAIR_TURNS = 100;
 
@@ -20,7 +23,7 @@ public final class Settings {
   public Settings(String suite, SuiteOptions options, String... own) {
     values = options.settings();
     SortedSet<String> known = new TreeSet<>(List.of(own));
-    known.addAll(List.of("repair-turns", "template"));
+    known.addAll(List.of("repair-turns", "template", "time-limit"));
     for (String name : values.keySet()) {
       if (!known.contains(name)) {
         throw new InputException(

@@ -62,7 +62,7 @@ public final class Mbpp {
   }
 
   public static Suite suite(SuiteOptions options) {
-    Settings settings = new Settings(ID, options, "split", "subset", "time-limit");
+    Settings settings = new Settings(ID, options, "split", "subset");
     boolean sanitized = settings.choice("subset", "full", "sanitized").equals("sanitized");
     String split = settings.choice("split", "test", "all", "validation", "train", "prompt");
     if (options.settings().containsKey("subset")

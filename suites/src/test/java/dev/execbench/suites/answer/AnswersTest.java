@@ -65,6 +65,14 @@ class AnswersTest {
   }
 
   @Test
+  void aBaseModelsCodeIsTakenWhole() {
+    String code = "/*\nThis adds them\n*/\nint x;";
+    assertThat(Answers.continuation(Reply.of(code), "c")).contains(code);
+    assertThat(Answers.continuation(cut(code), "c")).isEmpty();
+    assertThat(Answers.code(Reply.of("puts 1"), "ruby")).contains("puts 1\n");
+  }
+
+  @Test
   void fencesAndTagsWithinCodeAreCode() {
     String code =
         "def twice(x):\n    '''\n    ```\n    twice(1)\n    ```\n    '''\n    return '</think>'";

@@ -1,6 +1,5 @@
 package dev.execbench.suites.cruxeval;
 
-import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,16 +9,16 @@ import dev.execbench.adapters.ReplayAdapter;
 import dev.execbench.result.Attempt;
 import dev.execbench.result.Grading;
 import dev.execbench.result.Outcome;
-import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.suites.Bench;
 import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
 import dev.execbench.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,21 +56,8 @@ class CruxEvalDataTest {
       assertThat(PassAtK.of(5).score(published).value()).isCloseTo(passAt5, within(5e-6));
     }
 
-    // An answer that loops costs the whole time limit, and once is enough.
-    Set<String> looping =
-        published
-            .attempts()
-            .filter(attempt -> attempt.verdict().reason() == Reason.TIME_LIMIT)
-            .map(Attempt::taskId)
-            .collect(toSet());
-    Results strict =
-        BENCH
-            .evaluate(suite(side), Grading.STRICT)
-            .where(task -> !looping.contains(task.id()))
-            .model(answers)
-            .samples(10)
-            .run();
-    assertThat(looping).hasSizeLessThan(10);
+    Results strict = BENCH.evaluate(suite(side), Grading.STRICT).model(answers).samples(10).run();
+
     // That answer is right, and has the task's call in a comment, for which the authors reject it.
     boolean differs = model.equals("gpt-4-cot") && side.equals("output");
     assertThat(disagreements(strict, file))
@@ -90,7 +76,11 @@ class CruxEvalDataTest {
 
   private static Suite suite(String side) {
     Needs.data("cruxeval/cruxeval.jsonl");
-    return side.equals("input") ? CruxEval.inputPrediction() : CruxEval.outputPrediction();
+    // Dozens of answers loop for ever. Those that end take milliseconds, so no verdict changes.
+    SuiteOptions quick = SuiteOptions.builder().settings(Map.of("time-limit", "0.3")).build();
+    return side.equals("input")
+        ? CruxEval.inputPrediction(quick)
+        : CruxEval.outputPrediction(quick);
   }
 
   private static List<Attempt> disagreements(Results results, Path scored) throws IOException {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Makes a script of a task's tests, so that none is defined and then never run. */
 public final class TestScript {
   private static final Pattern DEFINITION =
-      Pattern.compile("(?m)^def (check(?=\\( *\\w)|check(?=\\(\\))|test\\w*+(?=\\(\\)))\\((\\))?");
+      Pattern.compile("(?m)^def (check|test\\w*+(?=\\(\\)))\\((\\))?");
   private static final Pattern FRAMEWORK =
       Pattern.compile(
           "(?m)^(?:class (?:Test|\\w+\\(.*TestCase)|async def test|def test_\\w*+\\(\\w)");
@@ -48,6 +48,9 @@ public final class TestScript {
   }
 
   private static boolean calls(String tests, String name) {
-    return tests.lines().anyMatch(line -> line.strip().startsWith(name + "("));
+    return tests
+        .lines()
+        .filter(line -> !line.startsWith("def ") && !line.strip().startsWith("#"))
+        .anyMatch(line -> line.contains(name) && Source.calls(line, name));
   }
 }

@@ -18,53 +18,57 @@ final class Grader {
   private static final Check WRONG_INPUT =
       Check.failed(Reason.WRONG_ANSWER, "With those arguments the result is another.");
 
-  private Grader() {}
+  private final Problem problem;
+  private final Calls calls;
+  private final boolean published;
 
-  static Check output(AttemptContext context, Problem problem, String answer)
-      throws InterruptedException {
-    boolean published = context.grading() == Grading.PUBLISHED;
+  Grader(AttemptContext context, Problem problem, Limits limits) {
+    this.problem = problem;
+    this.calls = new Calls(context, limits);
+    this.published = context.grading() == Grading.PUBLISHED;
+  }
+
+  Check output(String answer) throws InterruptedException {
     Check check;
     Optional<Value> literal = Value.parse(answer);
     if (published && answer.contains(problem.call())) {
       check = Check.failed(Reason.WRONG_ANSWER, "The answer must state a value, not the call.");
     } else if (literal.isPresent()) {
-      check = compare(problem, literal.get(), WRONG_OUTPUT);
+      check = compare(literal.get(), WRONG_OUTPUT);
     } else if (published) {
       // An exception's message could hold the value that the assertion starts with.
-      check = asPublished(context, problem, answer).telling(WRONG_OUTPUT.feedback());
+      check = asPublished(answer).telling(WRONG_OUTPUT.feedback());
     } else {
-      Calls.Result stated = Calls.stateValue(context, answer);
+      Calls.Result stated = calls.stateValue(answer);
       check =
           stated instanceof Calls.Returned returned
-              ? compare(problem, returned.value(), WRONG_OUTPUT)
+              ? compare(returned.value(), WRONG_OUTPUT)
               : failure(stated);
     }
     return check.compared(problem.output(), answer);
   }
 
-  static Check input(AttemptContext context, Problem problem, String answer)
-      throws InterruptedException {
-    boolean published = context.grading() == Grading.PUBLISHED;
+  Check input(String answer) throws InterruptedException {
     Optional<Value> arguments = literalArguments(problem.function(), answer);
     if (published && arguments.isEmpty()) {
       return answer.contains(problem.function() + "(")
-          ? asPublished(context, problem, answer)
+          ? asPublished(answer)
           : Check.failed(Reason.WRONG_ANSWER, "The answer must call " + problem.function() + ".");
     }
     Calls.Result result =
         arguments.isPresent()
-            ? Calls.call(context, problem.code(), problem.function(), arguments.get())
-            : Calls.callScreened(context, problem.code(), problem.function(), answer);
+            ? calls.call(problem.code(), problem.function(), arguments.get())
+            : calls.callScreened(problem.code(), problem.function(), answer);
     if (!(result instanceof Calls.Returned returned)) {
       return failure(result);
     }
-    Check check = compare(problem, returned.value(), WRONG_INPUT).ran(Status.OK);
+    Check check = compare(returned.value(), WRONG_INPUT).ran(Status.OK);
     if (check.verdict().passed()) {
       return check.compared(problem.output(), problem.output());
     }
     String actual = Step.clip(returned.value().toString());
     return published && actual.contains("handle(")
-        ? asPublished(context, problem, answer)
+        ? asPublished(answer)
         : check.compared(problem.output(), actual).telling("That call returns " + actual);
   }
 
@@ -77,14 +81,13 @@ final class Grader {
         : Optional.empty();
   }
 
-  private static Check asPublished(AttemptContext context, Problem problem, String answer)
-      throws InterruptedException {
+  private Check asPublished(String answer) throws InterruptedException {
     String script = problem.code() + "\nassert " + problem.output() + " == " + answer;
-    Calls.Result result = Calls.runWhole(context, script, Limits.DEFAULT);
+    Calls.Result result = calls.runWhole(script);
     return result instanceof Calls.Returned ? Check.PASSED.ran(Status.OK) : failure(result);
   }
 
-  private static Check compare(Problem problem, Value actual, Check wrong) {
+  private Check compare(Value actual, Check wrong) {
     return problem.expected().pythonEquals(actual) ? Check.PASSED : wrong;
   }
 

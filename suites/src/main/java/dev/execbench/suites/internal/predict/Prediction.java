@@ -1,5 +1,6 @@
 package dev.execbench.suites.internal.predict;
 
+import dev.execbench.exec.Limits;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
@@ -42,16 +43,18 @@ public final class Prediction {
     return prompt.hash();
   }
 
-  public Task task(Problem problem, Map<String, String> tags) {
-    return new PredictionTask(problem, tags);
+  public Task task(Problem problem, Limits limits, Map<String, String> tags) {
+    return new PredictionTask(problem, limits, tags);
   }
 
   private final class PredictionTask implements Task {
     private final Problem problem;
+    private final Limits limits;
     private final Map<String, String> tags;
     private final String fingerprint;
 
-    PredictionTask(Problem problem, Map<String, String> tags) {
+    PredictionTask(Problem problem, Limits limits, Map<String, String> tags) {
+      this.limits = limits;
       this.problem = problem;
       this.tags = tags;
       this.fingerprint = problem.fingerprint();
@@ -78,9 +81,8 @@ public final class Prediction {
         return Check.unanswered(reply);
       }
       context.attach("answer", answer.get());
-      return side == Side.INPUT
-          ? Grader.input(context, problem, answer.get())
-          : Grader.output(context, problem, answer.get());
+      Grader grader = new Grader(context, problem, limits);
+      return side == Side.INPUT ? grader.input(answer.get()) : grader.output(answer.get());
     }
 
     @Override

@@ -52,40 +52,40 @@ public final class Calls {
   /** The answer broke a rule, or its process broke a limit or died. */
   public record Failed(Check check) implements Result {}
 
-  private Calls() {}
+  private final AttemptContext context;
+  private final Limits limits;
+
+  public Calls(AttemptContext context, Limits limits) {
+    this.context = context;
+    this.limits = limits;
+  }
 
   /** Calls {@code function} of the trusted {@code code} on a list of arguments that are data. */
-  public static Result call(AttemptContext context, String code, String function, Value arguments)
-      throws InterruptedException {
-    return run(context, CALL, Input.of(function + "\n" + arguments + "\n" + code));
+  public Result call(String code, String function, Value arguments) throws InterruptedException {
+    return run(CALL, function + "\n" + arguments + "\n" + code);
   }
 
   /** Makes the call that {@code answer} writes, if its syntax tree holds nothing forbidden. */
-  public static Result callScreened(
-      AttemptContext context, String code, String function, String answer)
+  public Result callScreened(String code, String function, String answer)
       throws InterruptedException {
     Value job = Value.tuple(List.of(Value.of(function), Value.of(answer), Value.of(code)));
-    return run(context, CALL_SCREENED, Input.of(job.toString()));
+    return run(CALL_SCREENED, job.toString());
   }
 
   /** The value that {@code answer} states, if it is built of literals and arithmetic alone. */
-  public static Result stateValue(AttemptContext context, String answer)
-      throws InterruptedException {
-    return run(context, STATE_VALUE, Input.of(Value.of(answer).toString()));
+  public Result stateValue(String answer) throws InterruptedException {
+    return run(STATE_VALUE, Value.of(answer).toString());
   }
 
   /**
    * Runs a script that holds both an answer and its assertions. The answer can forge the result.
    */
-  public static Result runWhole(AttemptContext context, String script, Limits limits)
-      throws InterruptedException {
-    Input job = Input.of(Value.of(script).toString()).withLimits(limits);
-    return run(context, RUN_WHOLE, job);
+  public Result runWhole(String script) throws InterruptedException {
+    return run(RUN_WHOLE, Value.of(script).toString());
   }
 
-  private static Result run(AttemptContext context, Program program, Input job)
-      throws InterruptedException {
-    Execution execution = context.runShared(PYTHON, program, job);
+  private Result run(Program program, String job) throws InterruptedException {
+    Execution execution = context.runShared(PYTHON, program, Input.of(job).withLimits(limits));
     if (execution.status() != Status.OK) {
       return new Failed(Check.failed(execution));
     }

@@ -25,7 +25,7 @@ public final class JointTests {
                 .filter(line -> !line.startsWith(future))
                 .collect(joining("\n", "\n", "\n"))
             + tested.tests();
-    Calls.Result result = Calls.runWhole(context, script, limits);
+    Calls.Result result = new Calls(context, limits).runWhole(script);
     if (result instanceof Calls.Failed failed) {
       return failed.check();
     }

@@ -1,6 +1,7 @@
 package dev.execbench.suites.internal.stdio;
 
 import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.PromptStyle;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
 import dev.execbench.result.Verdict;
@@ -42,7 +43,10 @@ public record StdioTask(
   }
 
   private Check check(AttemptContext context, Reply reply) throws InterruptedException {
-    Optional<String> code = Answers.code(reply, tests.language());
+    Optional<String> code =
+        context.style() == PromptStyle.COMPLETION
+            ? Answers.continuation(reply, tests.language())
+            : Answers.code(reply, tests.language());
     if (code.isEmpty()) {
       return Check.unanswered(reply);
     }

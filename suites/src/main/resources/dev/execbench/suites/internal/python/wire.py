@@ -5,6 +5,7 @@ A message is a line that holds a tuple: a request `(operation, args, kwargs)`, o
 line and writes it anew, so what arrives is surely data. A value with no literal is a handle:
 
     handle("copy", type, state)          a standard type that is rebuilt on arrival
+    handle("type", name)                 a built-in type itself, such as int
     handle("mine", key, name, data)      the sender's object; `data` if it extends a built-in type
     handle("yours", key)                 the receiver's object, coming home
     handle("argument", index)            a container among the arguments of the call being answered
@@ -25,6 +26,8 @@ OPERATIONS: "dict[str, Any]" = {
     "setitem": lambda target, key, value: target.__setitem__(key, value),
     **{f.__name__: f for f in (getattr, setattr, iter, next, len, bool, str, repr)},
 }
+DATA = (int, float, str, bytes, bytearray, list, tuple, dict, set, frozenset)
+TYPES = {kind.__name__: kind for kind in (*DATA, bool, complex, type(None))}
 # For each type that is copied: its arguments, given an instance.
 COPIED: "dict[str, Any]" = {
     "builtins.range": lambda v: (v.start, v.stop, v.step),
@@ -50,17 +53,19 @@ def rebuild(kind: str, state: "Any") -> object:
 
 
 def members(container: "Any") -> "list[Any]":
-    return [*container, *container.values()] if type(container) is dict else list(container)
+    return [*container, *container.values()] if isinstance(container, dict) else [*container]
 
 
-def containers(root: object) -> "list[Any]":
+def containers(root: object, skip: "Any" = ()) -> "list[Any]":
     """The mutable containers under `root`, in an order that a copy of it shares."""
     queue, found = [root], []
     for value in queue:
-        if type(value) in (list, dict, set, bytearray):
+        if id(value) in skip:
+            continue
+        if isinstance(value, (list, dict, set, bytearray)) or type(value).__name__ == "deque":
             found.append(value)
         # The bound ends a cycle, which is too deep to be sent anyway.
-        if type(value) in (list, dict, tuple) and len(queue) < 1_000_000:
+        if isinstance(value, (list, dict, tuple)) and len(queue) < 1_000_000:
             queue.extend(members(value))
     return found
 
@@ -83,6 +88,8 @@ def refer(value: "Any", known: "dict[int, int]", path: "tuple[int, ...]" = ()) -
 
 class Remote:
     """An object of the other process. It has no comparisons, so it equals only itself."""
+
+    _peer: "Peer"
 
     def __init__(self, peer: "Peer", key: object) -> None:
         vars(self).update(_peer=peer, _key=key)
@@ -113,6 +120,8 @@ class Peer:
         self.keys: dict[int, int] = {}
         self.borrowed: dict[object, Remote] = {}
         self.scope: dict[str, Any] = {}
+        # What came home in the last message: to its sender that was a handle, and no container.
+        self.home: set[int] = set()
 
     def send(self, message: object) -> None:
         self.channel.write(encode(message, self.describe).encode() + b"\n")
@@ -124,6 +133,8 @@ class Peer:
         inner, shallow = (*path, id(value)), id(value) not in path and len(path) < 80
         if kind is Argument:
             return f"handle('argument',{int(value)})"
+        if kind is type and value in TYPES.values():
+            return f"handle('type',{value.__name__!a})"
         if kind is Remote:
             return f"handle('yours',{value._key!a})"
         if shallow and name in COPIED:
@@ -139,13 +150,20 @@ class Peer:
         line = self.lines.readline()
         if not line:
             os._exit(0)
+        self.home = set()
         handles: dict[str, Any] = {
             "copy": rebuild,
             "mine": self.borrow,
-            "yours": self.own,
+            "yours": self.welcome,
+            "type": TYPES.__getitem__,
             "argument": arguments.__getitem__,
         }
         return eval(line, {"handle": lambda kind, *details: handles[kind](*details)})
+
+    def welcome(self, key: object) -> object:
+        value = self.own(key)
+        self.home.add(id(value))
+        return value
 
     def own(self, key: object) -> object:
         return self.lent[key]
@@ -153,8 +171,8 @@ class Peer:
     def borrow(self, key: object, name: str, data: "Any") -> object:
         if key not in self.borrowed:
             self.borrowed[key] = Remote(self, key)
-        remote = self.borrowed[key]
-        if type(data) not in (int, float, str, bytes, bytearray, list, tuple, dict, set, frozenset):
+        remote: Any = self.borrowed[key]
+        if type(data) not in DATA:
             return remote
         # As a named tuple is: compared as its data, and asked for anything more.
         extras = {
@@ -174,7 +192,7 @@ class Peer:
         outcome, value, changes = message
         for container, contents in changes:
             container.clear()
-            (container.update if type(container) in (dict, set) else container.extend)(contents)
+            (container.update if isinstance(container, (dict, set)) else container.extend)(contents)
         if outcome == "raise":
             raise self.exception(operation, *value)
         return value
@@ -193,7 +211,7 @@ class Peer:
         return error
 
     def answer(self, operation: str, args: "Any", kwargs: "Any") -> None:
-        arguments = containers((args, tuple(kwargs.values())))
+        arguments = containers((args, tuple(kwargs.values())), self.home)
         before = [members(container) for container in arguments]
         try:
             outcome, value = "return", self.perform(operation, args, kwargs)
@@ -204,7 +222,10 @@ class Peer:
             outcome, value = "raise", (type(error).__name__, base.__name__, str(error)[:2000])
         known = {id(container): index for index, container in enumerate(arguments)}
         changes = [
-            (Argument(index), refer(container.copy(), known))
+            (
+                Argument(index),
+                refer((dict if isinstance(container, dict) else list)(container), known),
+            )
             for index, container in enumerate(arguments)
             if list(map(id, members(container))) != list(map(id, before[index]))
         ]
