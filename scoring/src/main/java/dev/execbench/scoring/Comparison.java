@@ -134,13 +134,13 @@ public final class Comparison {
 
   /** Whether the whole interval is on the candidate's good side of 0. */
   public boolean better() {
-    return metric.higherIsBetter() ? low() > 0 : high() < 0;
+    return metric.higherIsBetter() ? low() > TIE : high() < -TIE;
   }
 
   /** Whether the whole interval says that the candidate is worse by more than {@code margin}. */
   public boolean worseByMoreThan(double margin) {
     checkArgument(margin >= 0, "A margin must be at least 0, not %s", margin);
-    return metric.higherIsBetter() ? high() < -margin : low() > margin;
+    return metric.higherIsBetter() ? high() < -margin - TIE : low() > margin + TIE;
   }
 
   /** The smallest true change that these tasks would show 4 times in 5. */

@@ -1,12 +1,13 @@
 package dev.execbench.junit;
 
 import dev.execbench.result.Results;
+import org.assertj.core.api.Assertions;
 
 /**
- * The entry to the assertions. It can be imported statically beside AssertJ's own {@code
- * assertThat}: Java picks this one for {@link Results}, and AssertJ's for everything else.
+ * The entry to the assertions. Importing its {@code assertThat} brings AssertJ's own overloads too:
+ * an import by name hides a wildcard one, and would otherwise break a test's other assertions.
  */
-public final class ExecBenchAssertions {
+public final class ExecBenchAssertions extends Assertions {
   private ExecBenchAssertions() {}
 
   public static ResultsAssert assertThat(Results results) {

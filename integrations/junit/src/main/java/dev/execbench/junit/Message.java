@@ -127,7 +127,7 @@ final class Message {
 
   /**
    * A model's text on one line, with no control characters: it must not move a terminal's cursor,
-   * nor start a line that a CI server would take for a command.
+   * nor hold what a CI server would take for a command.
    */
   static String printable(String raw) {
     StringBuilder safe = new StringBuilder();
@@ -144,6 +144,6 @@ final class Message {
                 default -> safe.appendCodePoint(c);
               }
             });
-    return safe.toString();
+    return safe.toString().replaceAll("##(?=\\w*\\[)", "# #");
   }
 }

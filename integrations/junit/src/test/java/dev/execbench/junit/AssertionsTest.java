@@ -180,10 +180,10 @@ class AssertionsTest {
 
   @Test
   void aReplyStaysTextInAMessage() {
-    String reply = "%s\u001b[2J\r\n::error::" + "x".repeat(900);
+    String reply = "%s\u001b[2J\r\n::error::##[error]" + "x".repeat(900);
     Results run = Doubling.run(Doubling.suite(2), ScriptedModel.always(reply));
     assertThatThrownBy(() -> assertThat(run).passesTasks("t0"))
-        .hasMessageContainingAll("actual:   %s\\u001b[2J\\u000d\\n::error::xx", "x...")
+        .hasMessageContainingAll("actual:   %s\\u001b[2J\\u000d\\n::error::# #[error]xx", "x...")
         .hasMessageNotContainingAny("\u001b", "\r", "\n::", "x".repeat(200));
   }
 }
