@@ -8,7 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A program, as plain data. */
+/**
+ * A program, as plain data.
+ *
+ * <p>In C, C++, C#, D, Go, Java and Kotlin, further {@link #files()} with the language's extension
+ * are compiled with the source. In the other languages the source imports them.
+ *
+ * <p>The class path of a Java or Kotlin program, for the compiler and for each run, is: each mount
+ * that is a folder or is named {@code *.jar}, with the jars directly in such a folder; each file
+ * named {@code *.jar}; then the working directory. Within each kind the order is by name. The class
+ * that runs is the one in {@link #source()} with a {@code main} method, whatever its name.
+ */
 @AutoValue
 public abstract class Program {
   Program() {}
@@ -26,6 +36,7 @@ public abstract class Program {
         .arguments(List.of())
         .flags(List.of())
         .collect(List.of())
+        .toolchains(List.of())
         .localSockets(false);
   }
 
@@ -41,13 +52,25 @@ public abstract class Program {
   /** The program's command-line arguments. */
   public abstract List<String> arguments();
 
-  /** Extra flags for the compiler. */
+  /**
+   * Extra flags for the compiler, or for the interpreter where there is none. In Java and Kotlin,
+   * one such as {@code -J-ea} is for the JVM that runs the program.
+   */
   public abstract List<String> flags();
 
   /** The name of an environment that the executor was given, in place of its default toolchain. */
   public abstract Optional<String> environment();
 
-  /** Relative names of files to bring back in {@link Execution#files()}; they count as output. */
+  /**
+   * Languages whose tools the program starts itself, as a Python script does that runs {@code gcc}
+   * and {@code gcov}. They are found, shown in the sandbox and put on its {@code PATH}.
+   */
+  public abstract List<String> toolchains();
+
+  /**
+   * Relative names of files, or of whole folders, to bring back in {@link Execution#files()}. They
+   * count as output.
+   */
   public abstract List<String> collect();
 
   /**
@@ -75,6 +98,8 @@ public abstract class Program {
 
     public abstract Builder environment(String name);
 
+    public abstract Builder toolchains(List<String> languages);
+
     public abstract Builder collect(List<String> names);
 
     public abstract Builder localSockets(boolean needed);
@@ -95,11 +120,12 @@ public abstract class Program {
           .mounts(ImmutableSortedMap.copyOf(given.mounts()))
           .arguments(List.copyOf(given.arguments()))
           .flags(List.copyOf(given.flags()))
+          .toolchains(List.copyOf(given.toolchains()))
           .collect(List.copyOf(given.collect()))
           .autoBuild();
     }
 
-    private static void checkName(String name) {
+    static void checkName(String name) {
       for (String part : name.split("/", -1)) {
         if (part.isEmpty() || part.equals(".") || part.equals("..") || part.contains("\0")) {
           throw new IllegalArgumentException(

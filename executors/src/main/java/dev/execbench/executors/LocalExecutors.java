@@ -4,20 +4,28 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableSortedSet;
 import dev.execbench.error.InputException;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.executors.internal.languages.BuiltIn;
 import dev.execbench.executors.internal.python.Environments;
 import dev.execbench.executors.internal.python.PythonExecutor;
 import dev.execbench.executors.internal.sandbox.Capacity;
 import dev.execbench.executors.internal.sandbox.Sandbox;
 import dev.execbench.executors.internal.sandbox.Setup;
+import dev.execbench.executors.internal.toolchain.Caches;
+import dev.execbench.executors.internal.toolchain.Definition;
+import dev.execbench.executors.internal.toolchain.Finder;
+import dev.execbench.executors.internal.toolchain.Toolchains;
+import dev.execbench.executors.language.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +37,36 @@ import org.jspecify.annotations.Nullable;
  * process outlives {@link #close} or the JVM.
  */
 public final class LocalExecutors implements ExecutorSet {
-  private static final Set<String> PYTHON_NAMES = Set.of("python", "python3", "py");
+  private static final Set<String> PYTHON_NAMES =
+      Set.of(
+          "python", "python3", "py", "python 3", "python 3 + libs", "pypy 3", "pypy 3-64", "pypy3");
 
   private final Setup setup;
   private final Sandbox sandbox;
+  private final Toolchains toolchains;
   private final Executor python;
 
-  private LocalExecutors(Setup setup, Environments environments) {
+  private LocalExecutors(Setup setup, Builder builder) {
     this.setup = setup;
     this.sandbox = new Sandbox(setup);
-    this.python = new PythonExecutor(sandbox, environments);
+    List<Definition> definitions = new ArrayList<>(BuiltIn.definitions());
+    for (Language.Provider provider : ServiceLoader.load(Language.Provider.class)) {
+      definitions.add(Definition.plain(provider.language()));
+    }
+    builder.languages.forEach(language -> definitions.add(Definition.plain(language)));
+    Finder finder = new Finder(builder.tools, System.getenv());
+    this.toolchains = new Toolchains(definitions, finder, new Caches(builder.cache), sandbox);
+    builder
+        .tools
+        .keySet()
+        .forEach(
+            name ->
+                checkArgument(
+                    toolchains.names().contains(name),
+                    "A toolchain was given for '%s', which is not among %s",
+                    name,
+                    toolchains.names()));
+    this.python = new PythonExecutor(sandbox, new Environments(builder.environments), toolchains);
   }
 
   /** Executors with every default of the {@link Builder}. */
@@ -52,19 +80,23 @@ public final class LocalExecutors implements ExecutorSet {
 
   @Override
   public Executor get(String language) {
-    if (!PYTHON_NAMES.contains(Ascii.toLowerCase(language))) {
+    Optional<Executor> defined = toolchains.executor(language);
+    if (defined.isEmpty() && !PYTHON_NAMES.contains(Toolchains.key(language))) {
       throw new InputException(
           "There is no language '"
               + language
               + "'. The languages are: "
               + String.join(", ", languages()));
     }
-    return python;
+    return defined.orElse(python);
   }
 
   @Override
   public Set<String> languages() {
-    return Set.of("python");
+    return ImmutableSortedSet.<String>naturalOrder()
+        .add("python")
+        .addAll(toolchains.names())
+        .build();
   }
 
   @Override
@@ -113,6 +145,9 @@ public final class LocalExecutors implements ExecutorSet {
     private List<String> kinds = List.of("bubblewrap", "landlock");
     private String python = variable("EXECBENCH_PYTHON").orElse("python3");
     private final Map<String, Path> environments = new HashMap<>();
+    private final List<Language> languages = new ArrayList<>();
+    private final Map<String, Path> tools = new HashMap<>();
+    private Path cache = Caches.usual(System.getenv());
     private int workers = Capacity.workers();
     private int sessions;
     private int queue = 10_000;
@@ -140,6 +175,33 @@ public final class LocalExecutors implements ExecutorSet {
      */
     public Builder python(String name, Path executable) {
       environments.put(name, executable.toAbsolutePath());
+      return this;
+    }
+
+    /** Adds a language, or replaces the one of its name. */
+    public Builder language(Language language) {
+      languages.add(language);
+      return this;
+    }
+
+    /**
+     * The main command of the language named {@code language}, such as a {@code g++} for {@code
+     * cpp}. By default it is looked for, as {@link Language#tool()} says.
+     */
+    public Builder toolchain(String language, Path tool) {
+      if (language.equals("python")) {
+        return python(tool);
+      }
+      tools.put(language, tool.toAbsolutePath());
+      return this;
+    }
+
+    /**
+     * Where precompiled headers and the like are kept. By default: {@code $EXECBENCH_CACHE}, or
+     * {@code execbench} under {@code $XDG_CACHE_HOME} or {@code ~/.cache}.
+     */
+    public Builder cache(Path directory) {
+      cache = directory;
       return this;
     }
 
@@ -194,8 +256,7 @@ public final class LocalExecutors implements ExecutorSet {
     public LocalExecutors build() {
       int holders = sessions > 0 ? sessions : 2 * workers;
       return new LocalExecutors(
-          new Setup(kinds, python, workers, holders, queue, scratch, cgroup, landlockAbi),
-          new Environments(environments));
+          new Setup(kinds, python, workers, holders, queue, scratch, cgroup, landlockAbi), this);
     }
 
     private static Optional<String> variable(String name) {

@@ -48,7 +48,9 @@ public final class Environments {
   }
 
   static Job.Builder job(Interpreter python, Program program) {
-    List<String> command = new ArrayList<>(List.of(python.executable().toString(), "main.py"));
+    List<String> command = new ArrayList<>(List.of(python.executable().toString()));
+    command.addAll(program.flags());
+    command.add("main.py");
     command.addAll(program.arguments());
     Map<String, Bytes> files = new HashMap<>(program.files());
     files.put("main.py", Bytes.of(program.source()));

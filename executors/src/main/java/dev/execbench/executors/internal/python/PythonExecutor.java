@@ -2,7 +2,6 @@ package dev.execbench.executors.internal.python;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.execbench.error.InputException;
 import dev.execbench.exec.Execution;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.Input;
@@ -13,13 +12,15 @@ import dev.execbench.exec.Session;
 import dev.execbench.exec.Status;
 import dev.execbench.exec.Toolchain;
 import dev.execbench.executors.internal.sandbox.EndedSession;
+import dev.execbench.executors.internal.sandbox.ExplainedSession;
 import dev.execbench.executors.internal.sandbox.Interpreter;
 import dev.execbench.executors.internal.sandbox.Job;
 import dev.execbench.executors.internal.sandbox.Sandbox;
+import dev.execbench.executors.internal.toolchain.Toolchains;
 import dev.execbench.value.Bytes;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Runs each Python program in a fresh fork of a warm interpreter. */
@@ -29,6 +30,7 @@ public final class PythonExecutor implements Executor {
 
   private final Sandbox sandbox;
   private final Environments environments;
+  private final Toolchains toolchains;
 
   /** By source text. Our own helpers run thousands of times, and compile once. */
   private final Cache<String, Compiled> compiled =
@@ -53,7 +55,8 @@ public final class PythonExecutor implements Executor {
     }
   }
 
-  public PythonExecutor(Sandbox sandbox, Environments environments) {
+  public PythonExecutor(Sandbox sandbox, Environments environments, Toolchains toolchains) {
+    this.toolchains = toolchains;
     this.sandbox = sandbox;
     this.environments = environments;
   }
@@ -79,7 +82,7 @@ public final class PythonExecutor implements Executor {
         if (launch.error().isPresent()) {
           return launch.error().get();
         }
-        Job job = launch.job().get().stdin(input.stdin()).limits(input.limits()).build();
+        Job job = launch.job().get().input(input).build();
         return explain(sandbox.run(job));
       }
 
@@ -93,21 +96,26 @@ public final class PythonExecutor implements Executor {
     Launch launch = launch(program);
     return launch.error().isPresent()
         ? new EndedSession(launch.error().get())
-        : new Explained(sandbox.open(launch.job().get().limits(limits).build()));
+        : new ExplainedSession(
+            sandbox.open(launch.job().get().limits(limits).build()), PythonExecutor::explain);
   }
 
   private record Launch(Optional<Execution> error, Supplier<Job.Builder> job) {}
 
   private Launch launch(Program program) throws InterruptedException {
-    if (!program.flags().isEmpty()) {
-      throw new InputException("Python takes no compiler flags, but got " + program.flags());
-    }
-    if (program.environment().isPresent()) {
-      Interpreter python = environments.find(program.environment().get());
-      return new Launch(Optional.empty(), () -> Environments.job(python, program));
+    Map<String, String> lent =
+        program.toolchains().isEmpty() ? Map.of() : toolchains.lend(program.toolchains());
+    // Flags are the interpreter's, so they need one that has not started yet.
+    if (program.environment().isPresent() || !program.flags().isEmpty()) {
+      Interpreter python =
+          program.environment().isPresent()
+              ? environments.find(program.environment().get())
+              : sandbox.facts().python();
+      return new Launch(
+          Optional.empty(), () -> Environments.job(python, program).moreEnvironment(lent));
     }
     Compiled code = compile(program);
-    return new Launch(code.error(), () -> code.job(program));
+    return new Launch(code.error(), () -> code.job(program).moreEnvironment(lent));
   }
 
   private Compiled compile(Program program) throws InterruptedException {
@@ -143,33 +151,5 @@ public final class PythonExecutor implements Executor {
                     .detail(line)
                     .build())
         .orElse(execution);
-  }
-
-  private record Explained(Session session) implements Session {
-    @Override
-    public void send(String line) throws InterruptedException {
-      session.send(line);
-    }
-
-    @Override
-    public Optional<String> receive() throws InterruptedException {
-      return session.receive();
-    }
-
-    @Override
-    public Optional<String> receive(Duration timeout)
-        throws InterruptedException, TimeoutException {
-      return session.receive(timeout);
-    }
-
-    @Override
-    public Execution finish() throws InterruptedException {
-      return explain(session.finish());
-    }
-
-    @Override
-    public void close() {
-      session.close();
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.execbench.executors.internal.sandbox;
 
 import com.google.auto.value.AutoValue;
 import dev.execbench.error.InputException;
+import dev.execbench.exec.Input;
 import dev.execbench.exec.Limits;
 import dev.execbench.exec.Program;
 import dev.execbench.value.Bytes;
@@ -11,6 +12,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** One process to start in a sandbox. {@code job.py} reads it. */
 @AutoValue
@@ -18,6 +21,7 @@ public abstract class Job {
   /** What the fork server's child becomes. */
   enum Mode {
     EXEC("exec"),
+    MEASURE("measure"),
     COMPILE_PYTHON("compile"),
     RUN_PYTHON("python");
 
@@ -33,6 +37,11 @@ public abstract class Job {
   /** Runs a command. Its first word is a path: absolute, or from the scratch directory. */
   public static Builder command(List<String> command) {
     return builder(Mode.EXEC).arguments(command);
+  }
+
+  /** As {@link #command}, for a program that may use less memory than the fork server does. */
+  public static Builder measured(List<String> command) {
+    return builder(Mode.MEASURE).arguments(command);
   }
 
   /** Compiles Python source, and prints the bytecode. */
@@ -57,6 +66,7 @@ public abstract class Job {
         .mounts(Map.of())
         .readable(List.of())
         .localSockets(false)
+        .memoryAllowance(0)
         .collect(List.of())
         .limits(Limits.DEFAULT);
   }
@@ -85,18 +95,22 @@ public abstract class Job {
 
   abstract Limits limits();
 
+  abstract long memoryAllowance();
+
+  abstract Optional<Artifact> artifact();
+
   /** What the job sees of the host. A worker that last showed something else must restart. */
   final Object view() {
     return List.of(readable(), List.copyOf(mounts().values()), localSockets());
   }
 
-  final Message toMessage(String verb) {
+  final Message toMessage(String verb, String toolchains) {
     Limits limits = limits();
     ByteBuffer numbers =
         ByteBuffer.allocate(7 * Long.BYTES)
             .putLong(limits.cpuTime().toMillis())
             .putLong(limits.sleepTime().toMillis())
-            .putLong(limits.memoryBytes())
+            .putLong(limits.memoryBytes() + memoryAllowance())
             .putLong(limits.stackBytes())
             .putLong(limits.processes())
             .putLong(limits.diskBytes())
@@ -109,12 +123,17 @@ public abstract class Job {
             .add('b', bytecode())
             .add('i', stdin())
             .addAll('a', arguments())
-            .addAll('r', readable())
+            .add('r', readable().isEmpty() ? toolchains : toolchains + join(readable()))
             .addAll('c', collect());
     environment().forEach((name, value) -> message.add('e', name).add('E', value));
     files().forEach((name, data) -> message.add('f', name).add('F', data));
     mounts().forEach((name, path) -> message.add('n', name).add('N', path.toString()));
     return localSockets() ? message.add('u', "") : message;
+  }
+
+  /** Paths as a warden reads them. */
+  static String join(List<Path> paths) {
+    return paths.stream().map(path -> path + "\0").collect(Collectors.joining());
   }
 
   /** Builds a {@link Job}. */
@@ -149,6 +168,35 @@ public abstract class Job {
     abstract Builder localSockets(boolean allowed);
 
     public abstract Builder limits(Limits limits);
+
+    /** What a runtime needs for itself, beyond the memory limit. */
+    public abstract Builder memoryAllowance(long bytes);
+
+    /** Shows a compiled program in {@link Artifact#FOLDER}. */
+    public abstract Builder artifact(Artifact artifact);
+
+    abstract Map<String, Bytes> files();
+
+    abstract Map<String, String> environment();
+
+    /** Adds to the variables. */
+    public final Builder moreEnvironment(Map<String, String> variables) {
+      return environment(merged(environment(), variables));
+    }
+
+    /** Takes the standard input and the limits from {@code input}, and adds its files. */
+    public final Builder input(Input input) {
+      return stdin(input.stdin()).limits(input.limits()).files(merged(files(), input.files()));
+    }
+
+    private static <T> Map<String, T> merged(Map<String, T> first, Map<String, T> second) {
+      if (second.isEmpty()) {
+        return first;
+      }
+      Map<String, T> both = new LinkedHashMap<>(first);
+      both.putAll(second);
+      return both;
+    }
 
     /**
      * Takes the files, the mounts, the names to collect and the need for sockets from {@code

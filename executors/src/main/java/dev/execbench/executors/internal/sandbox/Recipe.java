@@ -48,14 +48,21 @@ record Recipe(Setup setup, String kind, Interpreter python) {
           "linux",
           "mediator",
           "meter",
+          "own_maps",
           "scratch",
           "seccomp",
+          "shelf",
           "sockets",
           "syscalls",
           "usage",
           "warden",
           "wire",
           "zygote");
+
+  /** Whether every sandbox shows {@code path} anyway. */
+  static boolean alwaysShown(Path path) {
+    return SYSTEM.stream().anyMatch(path::startsWith);
+  }
 
   /** The first message to a warden. {@code host.py} reads it. */
   Message hello() throws IOException {

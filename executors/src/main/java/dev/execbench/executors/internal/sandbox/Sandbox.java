@@ -4,10 +4,16 @@ import dev.execbench.error.ExecutorException;
 import dev.execbench.error.SetupException;
 import dev.execbench.exec.Execution;
 import dev.execbench.exec.Session;
+import dev.execbench.value.Bytes;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +24,15 @@ public final class Sandbox implements AutoCloseable {
   private final Gate runs;
   private final SessionGate sessions;
   private final ReentrantLock choosing = new ReentrantLock();
+  private final AtomicLong artifacts = new AtomicLong();
+  private final Set<Path> shown = new LinkedHashSet<>();
+  private volatile String toolchains = "";
   private volatile @Nullable Choice choice;
+
+  /** Work for {@link #inTurn}. */
+  public interface Work<T> {
+    T run() throws InterruptedException;
+  }
 
   private record Choice(Recipe recipe, Facts facts) {}
 
@@ -46,16 +60,49 @@ public final class Sandbox implements AutoCloseable {
     return choice().facts();
   }
 
+  /** How many jobs run at once. */
+  public int workers() {
+    return setup.workers();
+  }
+
+  /**
+   * Shows a toolchain's {@code paths}, read-only, to every later job. With one view for all, a
+   * worker restarts its sandbox once for each toolchain, and not at each change of language.
+   */
+  public synchronized void show(List<Path> paths) {
+    paths.stream().filter(path -> !Recipe.alwaysShown(path)).forEach(shown::add);
+    toolchains = Job.join(List.copyOf(shown));
+  }
+
+  /** Takes what a compiler made, for jobs to use until {@link #release}. */
+  public Artifact keep(Map<String, Bytes> files) {
+    return new Artifact(artifacts.incrementAndGet(), files);
+  }
+
+  public void release(Artifact artifact) {
+    artifact.release();
+    workers.tidy();
+  }
+
+  /** Does {@code work} in a job's place, since it keeps a core as busy. */
+  public <T> T inTurn(Work<T> work) throws InterruptedException {
+    runs.enter();
+    try {
+      return work.run();
+    } finally {
+      runs.leave();
+    }
+  }
+
   /** Runs {@code job} to its end. */
   public Execution run(Job job) throws InterruptedException {
-    Message message = job.toMessage("run");
     runs.enter();
     try {
       // A job has no effect outside its sandbox, so it is safe to give it to a second worker.
       for (boolean last = false; ; last = true) {
         Worker worker = workerFor(job);
         try {
-          return Outcome.read(worker.ask(message), job.limits());
+          return Outcome.read(worker.ask(worker.order(job, "run", toolchains)), job.limits());
         } catch (IOException e) {
           if (last) {
             throw died(e);
@@ -71,11 +118,19 @@ public final class Sandbox implements AutoCloseable {
 
   /** Starts {@code job} on a worker that it keeps until the session is closed. */
   public Session open(Job job) throws InterruptedException {
-    Runnable leave = sessions.enter();
+    return open(job, sessions.enter());
+  }
+
+  /** As {@link #open}, for a server of our own, which takes no caller's place. */
+  public Session serve(Job job) throws InterruptedException {
+    return open(job, () -> {});
+  }
+
+  private Session open(Job job, Runnable leave) throws InterruptedException {
     try {
       Worker worker = workerFor(job);
       try {
-        worker.tell(job.toMessage("open"));
+        worker.tell(worker.order(job, "open", toolchains));
       } catch (IOException e) {
         workers.giveBack(worker);
         throw died(e);

@@ -14,6 +14,7 @@ final class Worker {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   private final Child warden;
+  private final Shelf shelf = new Shelf();
   private Message greeting = Message.of("");
   private Object view = Job.command(List.of()).build().view();
 
@@ -52,6 +53,24 @@ final class Worker {
 
   void willShow(Object view) {
     this.view = view;
+  }
+
+  /** The message that starts {@code job} here. It must be sent. */
+  Message order(Job job, String verb, String toolchains) {
+    Message message = job.toMessage(verb, toolchains);
+    job.artifact().ifPresent(artifact -> shelf.show(artifact, message));
+    return message;
+  }
+
+  /** Has an idle worker remove the compiled programs that are closed. */
+  void tidy() {
+    try {
+      if (shelf.holdsReleased()) {
+        shelf.tidy(Message.of("tidy")).writeTo(warden.stdin());
+      }
+    } catch (IOException e) {
+      // It has ended, and its files are gone.
+    }
   }
 
   boolean alive() {

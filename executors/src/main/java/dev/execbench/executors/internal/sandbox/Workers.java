@@ -54,9 +54,15 @@ final class Workers {
 
   synchronized void giveBack(Worker worker) {
     if (!forgetIfDead(worker) && !closed) {
+      worker.tidy();
       idle.add(new Idle(worker, System.nanoTime()));
       trimLater();
     }
+  }
+
+  /** Workers that are busy now are tidied when they are given back. */
+  synchronized void tidy() {
+    idle.forEach(entry -> entry.worker().tidy());
   }
 
   synchronized void checkOpen() {

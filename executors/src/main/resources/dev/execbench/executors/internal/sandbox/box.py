@@ -36,7 +36,8 @@ class Box:
         self._host = host
         self.view = view
         self.closed = False
-        toolchain, mounts, sockets = view
+        toolchains, mounts, sockets = view
+        toolchain = os.fsdecode(toolchains).split("\0")
         self.mediator: Mediator | None = None
         readable = [path for path in host.readable + toolchain if os.path.exists(path)] + mounts
         self.channel, theirs = _socket.socketpair()
@@ -112,7 +113,7 @@ class Box:
             "filter": b"" if host.isolation == "none" else rules,
             "calls": {name: host.table.others[name] for name in ("capset", "seccomp")},
             "landlock": host.landlock,
-            "readable": readable + [path for path in _HARDWARE if os.path.exists(path)],
+            "readable": [*readable, host.shelf.window, *filter(os.path.exists, _HARDWARE)],
             "writable": [host.scratch.path, *filter(os.path.exists, _DEVICES)],
             "uid": host.identity.uid,
             "capability": host.identity.capability_to_read(closed, always=private),
@@ -173,6 +174,7 @@ def _bubblewrap(host: Host, readable: list[str]) -> list[str]:
         command += ["--symlink", f"/proc/self/fd/{fd}", "/dev/" + name]
     command += ["--symlink", "/proc/self/fd", "/dev/fd"]
     command += ["--ro-bind", host.home + "/code", "/execbench"]
+    command += ["--ro-bind", host.shelf.window, "/program"]
     command += ["--bind", host.scratch.path, "/scratch", "--chdir", "/scratch"]
     return [*command, "--remount-ro", "/", "--"]
 

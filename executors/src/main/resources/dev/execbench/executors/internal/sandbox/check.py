@@ -66,6 +66,7 @@ class Check:
         job = self._job
         # Where the user's other processes count too, the host's total bounds them.
         others = 1 if self._host.counts_own_processes else usage.tasks_on_host() + 256
+        others += job.mode == "measure"  # Its launcher.
         wanted = (int(job.cpu) + 2, job.stack, self._meter.disk_limit + 1, job.processes + others)
         return list(zip(_KINDS, map(at_most, wanted, _HARD_LIMITS)))
 
@@ -171,10 +172,12 @@ class Check:
         scratch, meter = self._host.scratch, self._meter
         if not scratch.untouched():
             meter.measure_disk()
-            for name in self._job.collect:
+            for name in scratch.expand(self._job.collect):
                 data = scratch.read(name, max(0, self._job.output - self._written) + 1)
                 self._count(len(data or b""))
-                if data is not None and self._breach != "output":
+                if self._breach == "output":
+                    break
+                if data is not None:
                     files += ((b"f", os.fsencode(name)), (b"F", data))
             scratch.reset()
         breach = self._breach or meter.breach() or _SIGNAL_BREACHES.get(self._status & 0x7F, "")

@@ -20,6 +20,16 @@ if TYPE_CHECKING:
 _SCRIPT = "main.py"
 _Module = type(sys)
 
+# The fork server's descriptors, above those that a shell can name.
+CHANNEL, PROGRAM_ID = 40, 41
+# A process that calls exec keeps its peak memory, and ours is several times a small program's.
+# So a shell forks the program, says its id, and leaves it to the fork server to measure. The
+# program starts once the shell is gone, which closes 5 and so ends the `read`.
+LAUNCHED = 125
+_LAUNCHER = (
+    b'(exec 5>&- 6>&-; read -r _ <&4; exec "$@" <&3 3<&- 4<&-) & echo $! >&6; exit %d' % LAUNCHED
+)
+
 
 def receive(channel: _socket.socket) -> tuple[bytes, bytes]:
     """The next message, and the descriptors that came with it."""
@@ -41,8 +51,8 @@ def run(channel: _socket.socket) -> NoReturn:
             resource.setrlimit(kind, (value, value))
         if environment:
             os.environb.update(environment)
-        if mode == "exec":
-            _execute(channel, arguments)
+        if mode in ("exec", "measure"):
+            _execute(arguments, measured=mode == "measure")
     except BaseException as error:
         # Nothing untrusted has run yet, so the warden can believe this.
         channel.send(b"failed " + ascii(error).encode()[:1000] + b"\n")
@@ -56,13 +66,17 @@ def run(channel: _socket.socket) -> NoReturn:
         os._exit(status)
 
 
-def _execute(channel: _socket.socket, arguments: list[bytes]) -> NoReturn:
+def _execute(arguments: list[bytes], measured: bool) -> NoReturn:
     for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
         _signal.signal(ignored_by_python, _signal.SIG_DFL)
-    fd = channel.fileno()
-    os.set_inheritable(fd, False)
-    os.closerange(3, fd)
-    os.closerange(fd + 1, 1024)
+    os.closerange(3, CHANNEL)
+    os.closerange(PROGRAM_ID + 1, 1024)
+    if measured:
+        if not os.access(arguments[0], os.X_OK):
+            raise OSError(f"{os.fsdecode(arguments[0])} is missing, or may not be executed")
+        for fd in (os.dup(0), *os.pipe(), os.dup(PROGRAM_ID)):
+            os.set_inheritable(fd, True)
+        arguments = [b"/bin/sh", b"-c", _LAUNCHER, b"sh", *arguments]
     os.execv(arguments[0], arguments)
 
 

@@ -6,8 +6,8 @@ import struct
 
 import wire
 
-# What a sandbox shows: toolchains, mounts, and whether local sockets work.
-View = tuple[list[str], list[str], bool]
+# What a sandbox shows: toolchains (with NUL between), mounts, and whether local sockets work.
+View = tuple[bytes, list[str], bool]
 
 
 class Job:
@@ -21,7 +21,7 @@ class Job:
         self.stdin = message["i"][0]
         self.files = list(zip(wire.texts(message, "f"), get("F", ())))
         self.mounts = list(zip(wire.texts(message, "n"), wire.texts(message, "N")))
-        self.view: View = (wire.texts(message, "r"), wire.texts(message, "N"), "u" in message)
+        self.view: View = (message["r"][0], wire.texts(message, "N"), "u" in message)
         self.collect = wire.texts(message, "c")
         limits: tuple[int, ...] = struct.unpack(">7q", message["l"][0])
         self.cpu, self.sleep = limits[0] / 1e3, limits[1] / 1e3

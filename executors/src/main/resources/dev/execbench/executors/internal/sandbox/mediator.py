@@ -12,6 +12,7 @@ import os
 import struct
 
 import linux
+import own_maps
 import seccomp
 import sockets
 import syscalls
@@ -47,8 +48,13 @@ class Mediator:
         try:
             fcntl.ioctl(self.fd, _RECEIVE, request)
             key, pid, _, number, _, _, *arguments = struct.unpack("QIIiIQ6Q", request)
-            error, flags = self._decide(key, pid, self._names[number], arguments)
-            fcntl.ioctl(self.fd, _SEND, struct.pack("QqiI", key, 0, -error, flags))
+            call = self._names[number]
+            if call == "openat":
+                value, error = self._open_own_maps(key, pid, arguments[1]), 0
+                flags = _CONTINUE if value < 0 else 0
+            else:
+                value, (error, flags) = 0, self._decide(key, pid, call, arguments)
+            fcntl.ioctl(self.fd, _SEND, struct.pack("QqiI", key, max(value, 0), -error, flags))
         except FileNotFoundError:
             pass  # The caller was interrupted, or has ended.
 
@@ -73,6 +79,17 @@ class Mediator:
         except OverflowError:
             return errno.EFAULT, 0
         return 0, 0
+
+    def _open_own_maps(self, key: int, pid: int, name: int) -> int:
+        """The caller's new descriptor; or -1, which leaves the call to Landlock."""
+        try:
+            if _memory(pid, name, len(own_maps.PATH)) != own_maps.PATH:
+                return -1
+            with open(f"/proc/{pid}/maps", "rb", buffering=0) as maps:
+                order = struct.pack("QIIII", key, 0, maps.fileno(), 0, os.O_CLOEXEC)
+                return fcntl.ioctl(self.fd, _ADD_FD, bytearray(order))
+        except (OSError, OverflowError):
+            return -1
 
     def _replace_socket(self, key: int, pid: int, call: str, fd: int, at: int, size: int) -> None:
         with open(f"/proc/{pid}/fdinfo/{_int(fd)}", "rb") as facts:

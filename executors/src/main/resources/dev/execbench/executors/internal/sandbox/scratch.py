@@ -52,6 +52,21 @@ class Scratch:
                 return most + 1
         return total
 
+    def expand(self, names: list[str]) -> list[str]:
+        """`names`, with each folder replaced by the files below it. Only after the check ends."""
+        files, pending = [], names[::-1]
+        while pending:
+            name = pending.pop()
+            path = os.path.join(self.path, name)
+            try:
+                if os.path.isdir(path) and os.path.realpath(path) == path:
+                    pending += (f"{name}/{entry}" for entry in os.listdir(path))
+                else:
+                    files.append(name)
+            except (OSError, RecursionError):
+                continue
+        return files
+
     def read(self, name: str, most: int) -> bytes | None:
         """Up to `most` bytes of a plain file, never through a link. Only after the check ends."""
         path = os.path.join(self.path, name)

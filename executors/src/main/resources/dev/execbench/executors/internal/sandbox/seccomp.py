@@ -7,6 +7,7 @@ import os
 import struct
 
 import linux
+import own_maps
 import syscalls
 
 SIGNAL_CALLS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
@@ -52,6 +53,12 @@ def _no_truncating_read(flags: int) -> bytes:
     return _argument(flags, os.O_ACCMODE | os.O_TRUNC) + _if(_IF_EQUAL, os.O_TRUNC, _DENY) + _ALLOW
 
 
+def _own_maps() -> bytes:
+    plain_read = _argument(2) + _if(_IF_EQUAL, os.O_RDONLY | os.O_CLOEXEC, _ASK_WARDEN)
+    then = plain_read + _no_truncating_read(2)
+    return _argument(1, own_maps.WITHIN_PAGE) + _if_among(own_maps.places(), then)
+
+
 def _local_socket_rules(inside_only: bytes) -> dict[str, bytes]:
     stream_only = _argument(1, 0xF) + _if(_IF_EQUAL, _STREAM, _ALLOW) + _DENY
     return {
@@ -71,7 +78,7 @@ def _rules(mediated: bool, sockets: bool) -> dict[str, bytes]:
     inside_only = _ASK_WARDEN if mediated else _ALLOW
     return {
         "open": _no_truncating_read(1),
-        "openat": _no_truncating_read(2),
+        "openat": (_own_maps() if mediated else b"") + _no_truncating_read(2),
         "clone": _argument(0) + _if(_IF_ANY_BIT, _NEW_NAMESPACE, _DENY) + _ALLOW,
         "fcntl": _argument(1) + _if_among(_SETOWN_SETOWN_EX_SETLEASE, _DENY) + _ALLOW,
         "ioctl": _argument(1)
@@ -87,6 +94,8 @@ def _rules(mediated: bool, sockets: bool) -> dict[str, bytes]:
         # Every process stays in one group, which one signal ends. These succeed and do nothing.
         "setsid": _fail(0),
         "setpgid": _fail(0),
+        # So does this, since Mono gives up if it cannot set each new thread's priority.
+        "sched_setscheduler": _fail(0),
         # It would fill a disk faster than anything could notice.
         "fallocate": _fail(errno.EOPNOTSUPP),
         **dict.fromkeys(attributes, _fail(errno.EOPNOTSUPP)),

@@ -47,6 +47,7 @@ llistxattr:195:12 lsetxattr:189:6 open:2: openat:257:56 prlimit64:302:261 rt_sig
 rt_tgsigqueueinfo:297:240 sched_setaffinity:203:122 seccomp:317:277 setpgid:109:154
 setpriority:141:140 setsid:112:157 setxattr:188:5 socket:41:198 socketpair:53:199 tgkill:234:131
 tkill:200:130 utimensat:280:88
+sched_setscheduler:144:119
 """
 
 # Each processor's column, and its AUDIT_ARCH value.

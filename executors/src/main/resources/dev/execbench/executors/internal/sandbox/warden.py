@@ -32,12 +32,15 @@ class Warden:
         self._box: Box | None = None
 
     def serve(self) -> None:
-        self._box_for(([], [], False))
+        self._box_for((b"", [], False))
         wire.send(
             b"ready", (b"u", b"%d" % self._host.identity.uid), (b"A", b"%d" % self._host.landlock)
         )
         while True:
             message = wire.receive()
+            self._host.shelf.arrange(message)
+            if message["v"][0] == b"tidy":
+                continue
             job = Job(message)
             interactive = message["v"][0] == b"open"
             box = self._box_for(job.view)

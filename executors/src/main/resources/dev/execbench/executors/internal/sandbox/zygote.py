@@ -49,11 +49,20 @@ def _start(channel: _socket.socket) -> None:
     gc.freeze()
 
 
+def _move(fd: int, target: int) -> int:
+    os.dup2(fd, target, inheritable=False)
+    os.close(fd)
+    return target
+
+
 def main() -> None:
-    fd = int(sys.argv[1])
+    fd = _move(int(sys.argv[1]), child.CHANNEL)
     channel = _socket.socket(fileno=fd)
+    program_ids, their_end = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+    _move(their_end, child.PROGRAM_ID)
     _start(channel)
     fork, wait, write = os.fork, os.wait4, os.write
+    launched = child.LAUNCHED << 8
     strays = False
     while not strays:
         pid = fork()
@@ -64,6 +73,11 @@ def main() -> None:
             ended, status, usage = wait(-1, _ALL_KINDS_OF_CHILD)
             seconds += usage[0] + usage[1]
             peak = max(peak, usage[2])
+            if status == launched and ended == pid:
+                try:
+                    pid, seconds, peak = int(os.read(program_ids, 32)), 0.0, 0
+                except BlockingIOError:
+                    pass  # A program's own exit code.
         try:
             # Orphans come to us, so having no child means that nothing of the check is left.
             wait(-1, _ALL_KINDS_OF_CHILD | os.WNOHANG)

@@ -1,0 +1,137 @@
+package dev.execbench.executors.internal.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.MoreFiles;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.executors.internal.jvm.guest.CompileServer;
+import dev.execbench.executors.internal.jvm.guest.Rehearsal;
+import dev.execbench.executors.internal.sandbox.Artifact;
+import dev.execbench.executors.internal.sandbox.Job;
+import dev.execbench.executors.internal.toolchain.Caches;
+import dev.execbench.executors.internal.toolchain.Workshop;
+import dev.execbench.value.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** How a JVM starts in the sandbox: the same way on every host, and quickly. */
+final class Jvm {
+  /** A flag that begins so is for the JVM that runs the program. */
+  static final String OPTION = "-J";
+
+  private static final List<String> OPTIONS =
+      List.of(
+          "-XX:+UseSerialGC",
+          "-XX:-UsePerfData",
+          "-XX:-UseContainerSupport",
+          "-XX:ActiveProcessorCount=1",
+          "-XX:+DisableAttachMechanism",
+          "-Xshare:auto",
+          "-Xlog:disable", // Its warnings would go to the program's output.
+          "-Dfile.encoding=UTF-8",
+          "-Duser.language=en",
+          "-Duser.country=US",
+          "-Duser.timezone=UTC",
+          "-Djava.io.tmpdir=.");
+
+  private static final long YOUNG_MIB = 32;
+
+  /** The young generation, and the JVM itself. So a program can keep all that its limit says. */
+  private static final long ALLOWANCE = (YOUNG_MIB + 64) << 20;
+
+  private final Workshop jdk;
+  private final List<String> libraries;
+  private final Optional<Path> archive;
+
+  /**
+   * A JVM whose class path starts with {@code libraries}. Its class-data archive holds what small
+   * programs load of the JDK, and the classes that {@code shared} names.
+   */
+  Jvm(Workshop jdk, List<String> libraries, List<String> shared) throws InterruptedException {
+    this.jdk = jdk;
+    this.libraries = libraries;
+    Map<String, Bytes> rehearsal = Guests.files("rehearsal", Rehearsal.class);
+    List<Long> stamps =
+        libraries.stream().map(jar -> Path.of(jar).toFile().lastModified()).toList();
+    String recipe = List.of(OPTIONS, libraries, stamps, shared, rehearsal.hashCode()).toString();
+    this.archive =
+        jdk.cached(recipe, folder -> dump(folder, rehearsal, shared))
+            .map(folder -> folder.resolve("classes.jsa"));
+  }
+
+  /** The command of a compile server whose compiler is in {@code jars}. */
+  List<String> server(List<String> jars, String compiler, String... options) {
+    List<String> classPath = new ArrayList<>(jars);
+    classPath.add(CompileServers.CLASSES);
+    // The optimising compiler would cost more than it saves, for thousands of programs.
+    List<String> command = java("-XX:TieredStopAtLevel=1", "-Xms256m", "-Xmx1g", "-Xss64m");
+    command.addAll(List.of(options));
+    command.addAll(
+        List.of("-cp", String.join(":", classPath), CompileServer.class.getName(), compiler));
+    return command;
+  }
+
+  /** How to run the class {@code main} of a compiled program. */
+  Function<Limits, Job.Builder> launcher(Program program, String main) {
+    List<String> classPath = new ArrayList<>(libraries);
+    classPath.add(Artifact.FOLDER);
+    classPath.addAll(ClassPath.of(program, "."));
+    return limits -> {
+      long heap = Math.max(8, limits.memoryBytes() >> 20) + YOUNG_MIB;
+      long stack = Math.max(1 << 10, Math.min(1 << 20, limits.stackBytes() >> 10));
+      List<String> command =
+          java(
+              "-Xmx" + heap + "m",
+              "-Xms" + Math.min(heap, 3 * YOUNG_MIB) + "m",
+              "-Xmn" + YOUNG_MIB + "m",
+              "-Xss" + stack + "k",
+              "-DONLINE_JUDGE=true");
+      archive.ifPresent(file -> command.add("-XX:SharedArchiveFile=" + file));
+      for (String flag : program.flags()) {
+        if (flag.startsWith(OPTION)) {
+          command.add(flag.substring(OPTION.length()));
+        }
+      }
+      command.addAll(List.of("-cp", String.join(":", classPath), main));
+      command.addAll(program.arguments());
+      return Job.command(command)
+          .filesOf(program)
+          .environment(jdk.environment(limits))
+          .memoryAllowance(ALLOWANCE);
+    };
+  }
+
+  private List<String> java(String... options) {
+    List<String> command = new ArrayList<>(List.of(jdk.installation().command("java")));
+    command.addAll(OPTIONS);
+    command.addAll(List.of(options));
+    return command;
+  }
+
+  private void dump(Path folder, Map<String, Bytes> rehearsal, List<String> shared)
+      throws IOException {
+    for (Map.Entry<String, Bytes> file : rehearsal.entrySet()) {
+      MoreFiles.createParentDirectories(folder.resolve(file.getKey()));
+      Files.write(folder.resolve(file.getKey()), file.getValue().toByteArray());
+    }
+    String rehearse = Rehearsal.class.getName();
+    Caches.run(
+        folder, Map.of(), java("-XX:DumpLoadedClassList=classes", "-cp", "rehearsal", rehearse));
+    Files.write(folder.resolve("classes"), shared, UTF_8, StandardOpenOption.APPEND);
+    List<String> dump =
+        java(
+            "-Xshare:dump", "-XX:SharedClassListFile=classes", "-XX:SharedArchiveFile=classes.jsa");
+    if (!libraries.isEmpty()) {
+      dump.addAll(List.of("-cp", String.join(":", libraries)));
+    }
+    Caches.run(folder, Map.of(), dump);
+  }
+}

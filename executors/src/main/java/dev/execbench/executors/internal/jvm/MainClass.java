@@ -1,0 +1,112 @@
+package dev.execbench.executors.internal.jvm;
+
+import com.google.common.io.ByteArrayDataInput;
+import com.google.common.io.ByteStreams;
+import dev.execbench.value.Bytes;
+import java.lang.reflect.Modifier;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Finds the class to start, by reading class files. It loads none of them. */
+final class MainClass {
+  private static final int NONE = 0;
+  private static final int INSTANCE_OR_BARE = 1;
+  private static final int CLASSIC = 2;
+
+  private MainClass() {}
+
+  /**
+   * Among the classes with a {@code main}: one from {@code sourceFile}, a classic {@code main}
+   * before a newer kind, the file's namesake, and a top-level class before a nested one.
+   */
+  static Optional<String> among(Map<String, Bytes> files, String sourceFile) {
+    String namesake = sourceFile.substring(0, sourceFile.lastIndexOf('.'));
+    String best = null;
+    int bestRank = 0;
+    for (Map.Entry<String, Bytes> file : new TreeMap<>(files).entrySet()) {
+      if (!file.getKey().endsWith(".class")) {
+        continue;
+      }
+      String name = file.getKey().replaceFirst("\\.class$", "");
+      Facts facts = read(file.getValue());
+      int rank =
+          (facts.sourceFile().equals(sourceFile) ? 16 : 0)
+              + 4 * facts.main()
+              + (("/" + name).endsWith("/" + namesake) ? 2 : 0)
+              + (name.contains("$") ? 0 : 1);
+      if (facts.main() != NONE && rank > bestRank) {
+        best = name.replace('/', '.');
+        bestRank = rank;
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  private record Facts(int main, String sourceFile) {}
+
+  private static Facts read(Bytes classFile) {
+    try {
+      return parse(ByteStreams.newDataInput(classFile.toByteArray()));
+    } catch (IllegalStateException | IndexOutOfBoundsException e) {
+      return new Facts(NONE, ""); // No JVM could start it either.
+    }
+  }
+
+  /** Follows chapter 4 of the JVM's specification. */
+  private static Facts parse(ByteArrayDataInput in) {
+    in.skipBytes(8);
+    String[] texts = constants(in);
+    in.skipBytes(6);
+    in.skipBytes(2 * in.readUnsignedShort());
+    for (int fields = in.readUnsignedShort(); fields > 0; fields--) {
+      in.skipBytes(6);
+      attributes(in, texts);
+    }
+    int main = NONE;
+    for (int methods = in.readUnsignedShort(); methods > 0; methods--) {
+      int access = in.readUnsignedShort();
+      String method = texts[in.readUnsignedShort()] + texts[in.readUnsignedShort()];
+      boolean classic = method.equals("main([Ljava/lang/String;)V");
+      if (classic && Modifier.isStatic(access) && Modifier.isPublic(access)) {
+        main = CLASSIC;
+      } else if ((classic || method.equals("main()V")) && !Modifier.isPrivate(access)) {
+        main = Math.max(main, INSTANCE_OR_BARE);
+      }
+      attributes(in, texts);
+    }
+    return new Facts(main, attributes(in, texts));
+  }
+
+  private static String[] constants(ByteArrayDataInput in) {
+    String[] texts = new String[in.readUnsignedShort()];
+    int index = 1;
+    while (index < texts.length) {
+      int tag = in.readUnsignedByte();
+      switch (tag) {
+        case 1 -> texts[index] = in.readUTF();
+        case 5, 6 -> in.skipBytes(8);
+        case 7, 8, 16, 19, 20 -> in.skipBytes(2);
+        case 15 -> in.skipBytes(3);
+        default -> in.skipBytes(4);
+      }
+      index += tag == 5 || tag == 6 ? 2 : 1;
+    }
+    return texts;
+  }
+
+  /** Reads past a table of attributes, and returns the source file that it names, if any. */
+  private static String attributes(ByteArrayDataInput in, String[] texts) {
+    String sourceFile = "";
+    for (int count = in.readUnsignedShort(); count > 0; count--) {
+      String name = texts[in.readUnsignedShort()];
+      int size = in.readInt();
+      if ("SourceFile".equals(name)) {
+        sourceFile = String.valueOf(texts[in.readUnsignedShort()]);
+      } else {
+        in.skipBytes(size);
+      }
+    }
+    return sourceFile;
+  }
+}

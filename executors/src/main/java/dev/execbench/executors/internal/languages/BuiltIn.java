@@ -1,0 +1,233 @@
+package dev.execbench.executors.internal.languages;
+
+import dev.execbench.executors.internal.jvm.JavaBackend;
+import dev.execbench.executors.internal.jvm.KotlinBackend;
+import dev.execbench.executors.internal.toolchain.Definition;
+import dev.execbench.executors.language.Language;
+import java.util.List;
+import java.util.Map;
+
+/** The definitions. Python has none: its programs are forks of the sandbox's own interpreter. */
+public final class BuiltIn {
+  private BuiltIn() {}
+
+  public static List<Definition> definitions() {
+    return List.of(
+        Definition.plain(c()),
+        new Definition(cpp(), CppBackend::new),
+        Definition.plain(csharp()),
+        Definition.plain(d()),
+        Definition.plain(delphi()),
+        new Definition(go(), GoBackend::new),
+        new Definition(java(), JavaBackend::new),
+        Definition.plain(javascript()),
+        new Definition(kotlin(), KotlinBackend::new),
+        Definition.plain(perl()),
+        Definition.plain(php()),
+        Definition.plain(ruby()),
+        Definition.plain(rust()));
+  }
+
+  private static Language.Builder language(String name, String sourceFile, String tool) {
+    return Language.builder(name)
+        .sourceFile(sourceFile)
+        .tool(tool)
+        .install("scripts/setup " + name);
+  }
+
+  private static Language c() {
+    return language("c", "main.c", "gcc")
+        .aliases("GNU C", "gcc")
+        .dialect(List.of("-std=gnu11"), "GNU C11", "c11")
+        .flags("-std=gnu17", "-O2", "-DONLINE_JUDGE", "-fno-strict-aliasing")
+        .compile(
+            "gcc",
+            "-pipe",
+            // GCC 14 made errors of these, and contest programs are full of them.
+            "-Wno-error=implicit-function-declaration",
+            "-Wno-error=implicit-int",
+            "-Wno-error=int-conversion",
+            "-Wno-error=incompatible-pointer-types",
+            "-o",
+            "{out}/main",
+            "{sources}",
+            "{flags}",
+            "-lm",
+            "-pthread")
+        .run("{out}/main")
+        .example("#include <stdio.h>\nint main(void) { printf(\"%d\\n\", 6 * 7); }")
+        .build();
+  }
+
+  private static Language cpp() {
+    return language("cpp", "main.cpp", "g++")
+        .aliases("C++", "cc", "cxx", "g++", "GNU C++", "MS C++", "MS C++ 2017", "C++17")
+        .aliases("GNU C++17", "GNU C++17 (64)", "GNU C++17 Diagnostics")
+        .aliases("Clang++17", "Clang++17 Diagnostics")
+        .dialect(List.of("-std=gnu++11"), "C++11", "GNU C++0x", "GNU C++11", "Clang++11")
+        .dialect(List.of("-std=gnu++14"), "C++14", "GNU C++14", "Clang++14")
+        .dialect(List.of("-std=gnu++20"), "C++20", "GNU C++20", "GNU C++20 (64)")
+        .dialect(List.of("-std=gnu++20"), "Clang++20", "Clang++20 Diagnostics")
+        .flags("-std=gnu++17", "-O2", "-DONLINE_JUDGE", "-pthread")
+        .compile("g++", "-pipe", "-o", "{out}/main", "{sources}", "{flags}")
+        .run("{out}/main")
+        .outOfMemory("throwing an instance of 'std::bad_alloc'")
+        .example("#include <cstdio>\nint main() { std::printf(\"%d\\n\", *new int(42)); }")
+        .build();
+  }
+
+  private static Language csharp() {
+    return language("csharp", "main.cs", "mono")
+        .aliases("C#", "cs", "Mono C#", "MS C#", "C# 8", "C# 10", ".NET Core C#")
+        .shows("/etc/mono/config", "/etc/mono/4.5", "etc/mono/config", "etc/mono/4.5")
+        .environment(Map.of("MONO_DISABLE_SHARED_AREA", "1", "MONO_DEBUG", "no-gdb-backtrace"))
+        .flags("-optimize+", "-define:ONLINE_JUDGE", "-unsafe", "-r:System.Numerics")
+        .compile("mcs", "-codepage:utf8", "-out:{out}/main.exe", "{flags}", "{sources}")
+        .run("mono", "{out}/main.exe")
+        .outOfMemory("System\\.OutOfMemoryException")
+        .example("class P { static void Main() { System.Console.WriteLine(6 * 7); } }")
+        .build();
+  }
+
+  private static Language d() {
+    return language("d", "main.d", "ldc2")
+        .aliases("dlang", "dmd", "ldc")
+        .shows("/etc/ldc2.conf", "etc/ldc2.conf", "import")
+        .flags("-O2", "-d-version=ONLINE_JUDGE")
+        .compile("ldc2", "-of={out}/main", "-od=.", "{flags}", "{sources}")
+        .run("{out}/main")
+        .outOfMemory("core\\.exception\\.OutOfMemoryError")
+        .example("import core.stdc.stdio; void main() { printf(\"%d\\n\", *new int(42)); }")
+        .build();
+  }
+
+  private static Language delphi() {
+    return language("delphi", "main.pas", "fpc")
+        .aliases("Delphi 7", "dpr", "pas")
+        .dialect(List.of("-Mfpc"), "Pascal", "FPC", "Free Pascal")
+        .version("-iW")
+        .shows("/etc/fpc*.cfg", "etc/fpc.cfg")
+        .flags("-Mdelphi", "-O2", "-dONLINE_JUDGE")
+        .compile("fpc", "-l-", "-v0", "-FU.", "-o{out}/main", "{flags}", "{source}")
+        .run("{out}/main")
+        .outOfMemory("EOutOfMemory|Runtime error 203")
+        .example("begin writeln(6 * 7) end.")
+        .build();
+  }
+
+  private static Language go() {
+    return language("go", "main.go", "go")
+        .aliases("golang")
+        .locate("env", "GOROOT")
+        .version("version")
+        .shows("src", "pkg", "VERSION", "go.env")
+        .environment(
+            Map.of(
+                "GOROOT", "{home}",
+                "GOTOOLCHAIN", "local",
+                "GOPROXY", "off",
+                "CGO_ENABLED", "0",
+                // Marks the command as a child of Go's telemetry, so that it starts none.
+                "GO_TELEMETRY_CHILD", "2",
+                // A thread for each core would meet the process limit on some hosts only.
+                "GOMAXPROCS", "2"))
+        .compile("go", "build", "-o", "{out}/main", "{flags}", "{sources}")
+        .run("{out}/main")
+        .outOfMemory("fatal error: (runtime: )?out of memory")
+        .example("package main\nimport \"fmt\"\nfunc main() { fmt.Println(6 * 7) }")
+        .build();
+  }
+
+  private static Language java() {
+    return language("java", "Main.java", "javac")
+        .aliases("Java 1.5", "Java 6", "Java 7", "Java 8", "Java 11", "Java 17", "Java 21")
+        .shows("conf", "release", "/etc/java*", "/etc/crypto-policies/back-ends/java.config")
+        .run("java")
+        .outOfMemory(JavaBackend.OUT_OF_MEMORY)
+        .example("class Main { public static void main(String[] a) { System.out.println(42); } }")
+        .build();
+  }
+
+  private static Language javascript() {
+    return language("javascript", "main.js", "node")
+        .aliases("js", "node", "nodejs", "Node.js", "Node js")
+        .locate("-p", "process.execPath")
+        // Node takes a missing file for no settings, but Landlock's refusal for an error.
+        .environment(Map.of("OPENSSL_CONF", "/dev/null"))
+        .compile("node", "{flags}", "--check", "{source}")
+        .run(
+            "node",
+            "--stack-size={stackKiB}",
+            "--max-old-space-size={memoryMiB}",
+            "{flags}",
+            "{source}")
+        .outOfMemory("JavaScript heap out of memory|Array buffer allocation failed")
+        .example("console.log(6 * 7)")
+        .build();
+  }
+
+  private static Language kotlin() {
+    return language("kotlin", "main.kt", "kotlinc")
+        .aliases("kt", "Kotlin 1.4", "Kotlin 1.5", "Kotlin 1.6", "Kotlin 1.7", "Kotlin 1.9")
+        .shows("build.txt")
+        .environment(Map.of("CONDA_PREFIX", "{home}")) // For the script that conda-forge gives.
+        .run("java")
+        .outOfMemory(JavaBackend.OUT_OF_MEMORY)
+        .example("fun main() = println(6 * 7)")
+        .build();
+  }
+
+  private static Language perl() {
+    return language("perl", "main.pl", "perl")
+        .aliases("pl", "Perl 5")
+        .locate("-e", "print $^X")
+        .version("-e", "print \"Perl $^V, hash seed 0\"")
+        .environment(Map.of("PERL_HASH_SEED", "0", "PERL5LIB", "."))
+        .compile("perl", "{flags}", "-c", "{source}")
+        .run("perl", "{flags}", "{source}")
+        .outOfMemory("(?m)^Out of memory")
+        .example("print 6 * 7;")
+        .build();
+  }
+
+  private static Language php() {
+    return language("php", "main.php", "php")
+        .aliases("PHP 7", "PHP 8", "PHP 8.1")
+        .locate("-r", "echo PHP_BINARY;")
+        // Not all of /etc/php: a web server's settings there may hold passwords.
+        .shows("/etc/php/*/cli", "/etc/php/*/mods-available", "/etc/php.d", "etc/conf.d")
+        .flags(
+            "-dmemory_limit=-1", "-dshort_open_tag=1", "-ddisplay_errors=stderr", "-dlog_errors=0")
+        .compile("php", "{flags}", "-l", "{source}")
+        .run("php", "{flags}", "{source}")
+        .outOfMemory("Fatal error: +(Out of memory|Allowed memory size)")
+        .example("<?php echo 6 * 7;")
+        .build();
+  }
+
+  private static Language ruby() {
+    return language("ruby", "main.rb", "ruby")
+        .aliases("rb", "Ruby 3")
+        .locate("--disable-gems", "-rrbconfig", "-e", "print RbConfig.ruby")
+        .environment(Map.of("RUBY_THREAD_VM_STACK_SIZE", "{stackBytes}"))
+        .compile("ruby", "--disable-gems", "-c", "{source}")
+        .run("ruby", "{flags}", "{source}")
+        .outOfMemory("failed to allocate memory")
+        .example("puts 6 * 7")
+        .build();
+  }
+
+  private static Language rust() {
+    return language("rust", "main.rs", "rustc")
+        .aliases("rs", "Rust 2021")
+        .dialect(List.of("--edition=2015"), "Rust 2015")
+        .dialect(List.of("--edition=2018"), "Rust 2018")
+        .locate("--print", "sysroot")
+        .flags("--edition=2021", "-Copt-level=2", "-Cstrip=debuginfo")
+        .compile("rustc", "-o", "{out}/main", "{flags}", "{source}")
+        .run("{out}/main")
+        .outOfMemory("memory allocation of \\d+ bytes failed")
+        .example("fn main() { println!(\"{}\", 6 * 7); }")
+        .build();
+  }
+}

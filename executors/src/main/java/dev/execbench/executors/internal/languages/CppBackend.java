@@ -1,0 +1,61 @@
+package dev.execbench.executors.internal.languages;
+
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Program;
+import dev.execbench.executors.internal.toolchain.Caches;
+import dev.execbench.executors.internal.toolchain.CommandBackend;
+import dev.execbench.executors.internal.toolchain.Once;
+import dev.execbench.executors.internal.toolchain.Workshop;
+import dev.execbench.value.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/**
+ * C++ with a precompiled {@code bits/stdc++.h}. GCC itself decides whether the header fits the
+ * program's flags and macros, and reads the plain one if not.
+ */
+final class CppBackend extends CommandBackend {
+  /** A program's flags choose among these, and reach no compiler outside the sandbox. */
+  private static final Pattern STANDARD = Pattern.compile("-std=(gnu|c)\\+\\+(11|14|17|20)");
+
+  private final Map<String, Once<Optional<Path>>> headers = new ConcurrentHashMap<>();
+
+  CppBackend(Workshop workshop) {
+    super(workshop);
+  }
+
+  @Override
+  protected Execution compile(Program program, Map<String, Bytes> source)
+      throws InterruptedException {
+    List<String> flags = new ArrayList<>(program.flags());
+    Optional<String> standard = flags.stream().filter(STANDARD.asMatchPredicate()).findFirst();
+    if (standard.isPresent() && program.source().contains("bits/stdc++.h")) {
+      header(standard.get()).ifPresent(folder -> flags.add("-I" + folder));
+    }
+    return super.compile(program.toBuilder().flags(flags).build(), source);
+  }
+
+  private Optional<Path> header(String standard) throws InterruptedException {
+    List<String> flags = new ArrayList<>(workshop.language().flags());
+    flags.add(standard);
+    Once<Optional<Path>> header =
+        new Once<>(() -> workshop.cached("header " + flags, folder -> precompile(flags, folder)));
+    return headers.computeIfAbsent(standard, unused -> header).get();
+  }
+
+  private void precompile(List<String> flags, Path folder) throws IOException {
+    Files.createDirectory(folder.resolve("bits"));
+    Files.writeString(folder.resolve("all.h"), "#include <bits/stdc++.h>\n");
+    List<String> command = new ArrayList<>(List.of(workshop.installation().tool().toString()));
+    command.addAll(flags);
+    command.addAll(List.of("-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"));
+    Caches.run(folder, workshop.environment(Workshop.COMPILING), command);
+  }
+}

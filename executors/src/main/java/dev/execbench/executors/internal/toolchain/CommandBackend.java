@@ -1,0 +1,72 @@
+package dev.execbench.executors.internal.toolchain;
+
+import dev.execbench.error.InputException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Status;
+import dev.execbench.executors.internal.sandbox.Artifact;
+import dev.execbench.executors.internal.sandbox.Job;
+import dev.execbench.executors.language.Language;
+import dev.execbench.value.Bytes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Compiles and runs programs by the commands of their language's definition. */
+public class CommandBackend implements Backend {
+  protected final Workshop workshop;
+
+  public CommandBackend(Workshop workshop) {
+    this.workshop = workshop;
+  }
+
+  @Override
+  public final String version() throws InterruptedException {
+    return workshop.version();
+  }
+
+  @Override
+  public final Build build(Program program) throws InterruptedException {
+    Language language = workshop.language();
+    if (!program.flags().isEmpty()
+        && !language.compile().contains("{flags}")
+        && !language.run().contains("{flags}")) {
+      throw new InputException(language.name() + " takes no flags, but got " + program.flags());
+    }
+    Map<String, Bytes> source = source(program, language.sourceFile());
+    Map<String, Bytes> files = new HashMap<>(program.files());
+    if (language.run().stream().anyMatch(word -> word.contains("{source"))) {
+      files.putAll(source);
+    }
+    return new Build(compile(program, source), limits -> job(program, limits).files(files));
+  }
+
+  /** The program's source as the file {@code name}, which none of its own files may have. */
+  public static Map<String, Bytes> source(Program program, String name) {
+    if (program.files().containsKey(name) || program.mounts().containsKey(name)) {
+      throw new InputException("A program's file cannot be named " + name + ": its source is.");
+    }
+    return Map.of(name, Bytes.of(program.source()));
+  }
+
+  protected Execution compile(Program program, Map<String, Bytes> source)
+      throws InterruptedException {
+    List<String> words = workshop.language().compile();
+    if (words.isEmpty()) {
+      return Execution.builder(Status.OK).build();
+    }
+    return workshop.compile(compiling(program).command(words), program, source);
+  }
+
+  protected final Template compiling(Program program) {
+    return new Template(workshop, program, Workshop.OUT, Workshop.COMPILING);
+  }
+
+  private Job.Builder job(Program program, Limits limits) {
+    List<String> command =
+        new Template(workshop, program, Artifact.FOLDER, limits).command(workshop.language().run());
+    command.addAll(program.arguments());
+    return Job.measured(command).filesOf(program).environment(workshop.environment(limits));
+  }
+}

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+need_command gcc gcc libc6-dev

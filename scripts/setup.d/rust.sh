@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+need_command rustc rustc
+need_command cc gcc libc6-dev
