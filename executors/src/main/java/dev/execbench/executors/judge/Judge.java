@@ -1,0 +1,97 @@
+package dev.execbench.executors.judge;
+
+import dev.execbench.error.InputException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Prepared;
+import dev.execbench.exec.Program;
+import dev.execbench.result.Reason;
+import dev.execbench.value.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Compiles a program once and runs it on many tests. The expected outputs never enter the program's
+ * sandbox. Immutable and thread-safe.
+ */
+public final class Judge {
+  private final Checker checker;
+  private final Limits limits;
+  private final boolean everyTest;
+
+  private Judge(Checker checker, Limits limits, boolean everyTest) {
+    this.checker = checker;
+    this.limits = limits;
+    this.everyTest = everyTest;
+  }
+
+  /** A judge with the default limits, which stops at the first failure. */
+  public static Judge with(Checker checker) {
+    return new Judge(checker, Limits.DEFAULT, false);
+  }
+
+  /** This judge, with {@code limits} for each test. */
+  public Judge limits(Limits limits) {
+    return new Judge(checker, limits, everyTest);
+  }
+
+  /** This judge, stopping at the first failure or not. */
+  public Judge stopAtFirstFailure(boolean stop) {
+    return new Judge(checker, limits, !stop);
+  }
+
+  /**
+   * Judges {@code program}.
+   *
+   * @throws InputException if there are no tests, which any program would pass
+   */
+  public Judgement run(Executor executor, Program program, List<TestCase> tests)
+      throws InterruptedException {
+    try (Prepared prepared = executor.prepare(program)) {
+      return run(prepared, tests);
+    }
+  }
+
+  /** Judges a program that is already compiled, and leaves it open. */
+  public Judgement run(Prepared program, List<TestCase> tests) throws InterruptedException {
+    if (tests.isEmpty()) {
+      throw new InputException("There are no tests to judge the program by");
+    }
+    List<TestResult> results = new ArrayList<>();
+    for (TestCase test : tests) {
+      TestResult result = judge(test, program.run(Input.of(test.input()).withLimits(limits)));
+      results.add(result);
+      if (result.reason() == Reason.COMPILE_ERROR || !(everyTest || result.passed())) {
+        break;
+      }
+    }
+    return new Judgement(results);
+  }
+
+  private TestResult judge(TestCase test, Execution run) throws InterruptedException {
+    Reason reason =
+        switch (run.status()) {
+          case OK -> Reason.WRONG_ANSWER;
+          case COMPILE_ERROR -> Reason.COMPILE_ERROR;
+          case RUNTIME_ERROR -> Reason.RUNTIME_ERROR;
+          case TIME_LIMIT -> Reason.TIME_LIMIT;
+          case MEMORY_LIMIT -> Reason.MEMORY_LIMIT;
+          case OUTPUT_LIMIT -> Reason.OUTPUT_LIMIT;
+        };
+    if (reason != Reason.WRONG_ANSWER) {
+      return new TestResult(test, run, reason, run.detail());
+    }
+    List<String> mismatches = new ArrayList<>();
+    for (Bytes expected : test.accepted()) {
+      Optional<String> mismatch = checker.mismatch(test.input(), expected, run.stdout());
+      if (mismatch.isEmpty()) {
+        return new TestResult(test, run, Reason.PASSED, "");
+      }
+      mismatches.add(mismatch.get());
+    }
+    return new TestResult(test, run, reason, mismatches.get(0));
+  }
+}
