@@ -34,11 +34,19 @@ final class Cautions {
     return List.copyOf(cautions);
   }
 
+  /** The run's own notes, but for the one that {@link #of} already gives as a caution. */
+  static List<String> notes(Results results) {
+    return results.info().notes().stream()
+        .filter(note -> !note.startsWith("This run covers "))
+        .toList();
+  }
+
   /** The cautions of each of several runs of one suite, and what else differs but the model. */
   static List<String> across(List<ScoredRun> runs) {
     List<String> cautions = new ArrayList<>();
     for (ScoredRun run : runs) {
       run.warnings().forEach(warning -> cautions.add(run.name() + ": " + warning));
+      notes(run.results()).forEach(note -> cautions.add(run.name() + ": " + note));
     }
     cautions.addAll(differences(runs));
     return List.copyOf(cautions);

@@ -49,7 +49,7 @@ public final class MarkdownSummary {
         + Markdown.warnings(run.warnings())
         + scores.markdown(Escape::markdown)
         + "\nAttempts: %s. Grading: %s.\n".formatted(outcomes(run), run.grading())
-        + run.results().info().notes().stream()
+        + Cautions.notes(run.results()).stream()
             .map(n -> "\nNote: " + Escape.markdown(n) + "\n")
             .collect(joining())
         + Markdown.tasks(

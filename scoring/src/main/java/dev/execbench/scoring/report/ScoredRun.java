@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A run with the metrics to show for it and the name to show it under. Immutable. */
 public final class ScoredRun {
@@ -110,18 +111,28 @@ public final class ScoredRun {
           runs.stream()
               .filter(r -> r.suite().equals(run.suite()) && r.name.equals(run.name))
               .toList();
-      boolean foldersDiffer =
-          twins.stream().flatMap(twin -> twin.folder().stream()).distinct().count() == twins.size();
-      String mark = foldersDiffer ? run.folder().orElseThrow() : "run " + (i + 1);
+      String mark = run.folderUnlike(twins).orElse("run " + (i + 1));
       renamed.add(twins.size() == 1 ? run : run.named(run.name + " (" + mark + ")"));
     }
     return List.copyOf(renamed);
   }
 
-  private Optional<String> folder() {
+  /** The name of its folder, or else of that folder's parent, if each twin has another. */
+  private Optional<String> folderUnlike(List<ScoredRun> twins) {
+    return Stream.of(1, 2)
+        .filter(
+            up ->
+                twins.stream().flatMap(twin -> twin.folder(up).stream()).distinct().count()
+                    == twins.size())
+        .findFirst()
+        .flatMap(this::folder);
+  }
+
+  private Optional<String> folder(int fromEnd) {
     return results
         .directory()
-        .map(path -> path.toAbsolutePath().normalize().getFileName())
-        .map(Object::toString);
+        .map(path -> path.toAbsolutePath().normalize())
+        .filter(path -> path.getNameCount() >= fromEnd)
+        .map(path -> path.getName(path.getNameCount() - fromEnd).toString());
   }
 }

@@ -1,6 +1,5 @@
 package dev.execbench.scoring.report;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.execbench.result.Metric;
@@ -64,9 +63,7 @@ final class SummaryJson {
     Results results = run.results();
     List<Object> notices = new ArrayList<>();
     run.warnings().forEach(text -> notices.add(ImmutableMap.of("warning", true, "text", text)));
-    results
-        .info()
-        .notes()
+    Cautions.notes(results)
         .forEach(text -> notices.add(ImmutableMap.of("warning", false, "text", text)));
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("name", run.name());

@@ -8,14 +8,12 @@ import dev.execbench.scoring.report.MarkdownSummary;
 import dev.execbench.scoring.report.ScoredRun;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code execbench report}: an {@link HtmlReport} or a {@link MarkdownSummary}. */
 @AutoService(Subcommand.class)
@@ -26,13 +24,12 @@ public final class ReportCommand implements Subcommand {
     MARKDOWN
   }
 
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run directory.")
-  private List<Path> directories = new ArrayList<>();
+  @Mixin private RunsArg where = new RunsArg();
 
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      description = "Default: report.html, in DIR if there is one run. Markdown goes to stdout.")
+      description = "Default: report.html, in DIR if just one is named. Markdown goes to stdout.")
   private @Nullable Path out;
 
   @Option(
@@ -45,6 +42,7 @@ public final class ReportCommand implements Subcommand {
 
   @Override
   public int run(Console console) throws IOException {
+    List<Path> directories = where.directories();
     List<ScoredRun> runs = metrics.open(directories);
     Output.warn(console, runs);
     boolean page =
@@ -53,8 +51,7 @@ public final class ReportCommand implements Subcommand {
       Output.show(console, MarkdownSummary.of(runs).text());
       return DONE;
     }
-    Path folder = directories.size() == 1 ? directories.get(0) : Path.of("");
-    Path file = out != null ? out : folder.resolve("report.html");
+    Path file = out != null ? out : where.home().resolve("report.html");
     Output.protect(file, directories);
     if (page) {
       HtmlReport.of(runs).writeTo(file);

@@ -8,21 +8,18 @@ import dev.execbench.scoring.report.ScoreTable.Format;
 import dev.execbench.scoring.report.ScoredRun;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code execbench table}: a {@link ScoreTable}. */
 @AutoService(Subcommand.class)
 @Command(name = "table", description = "Tabulate models by suites, as Markdown, LaTeX or CSV.")
 public final class TableCommand implements Subcommand {
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run directory.")
-  private List<Path> directories = new ArrayList<>();
+  @Mixin private RunsArg where = new RunsArg();
 
   @Option(
       names = "--format",
@@ -37,6 +34,7 @@ public final class TableCommand implements Subcommand {
 
   @Override
   public int run(Console console) throws IOException {
+    List<Path> directories = where.directories();
     List<ScoredRun> runs = metrics.open(directories);
     Output.warn(console, runs);
     Format chosen =

@@ -57,15 +57,17 @@ final class ReportCommandsTest {
   }
 
   private static Path store(String model, IntFunction<String> reply) throws InterruptedException {
+    evaluation(model, reply).directory(folder.resolve(model)).run();
+    return folder.resolve(model);
+  }
+
+  private static Evaluation evaluation(String model, IntFunction<String> reply) {
     List<SayYes> tasks =
         IntStream.range(0, 40).mapToObj(i -> new SayYes(String.valueOf(i))).toList();
-    Evaluation.of(Suite.builder("yes", tasks).build())
+    return Evaluation.of(Suite.builder("yes", tasks).build())
         .model(ScriptedModel.answering(r -> reply.apply(Integer.parseInt(r.text()))).withId(model))
         .samples(2)
-        .retries(0)
-        .directory(folder.resolve(model))
-        .run();
-    return folder.resolve(model);
+        .retries(0);
   }
 
   @Test
@@ -96,6 +98,25 @@ final class ReportCommandsTest {
   private static Path written(String command, String name) {
     assertThat(Cli.run(command, good, "--out", folder.resolve(name)).status()).isZero();
     return folder.resolve(name);
+  }
+
+  @Test
+  void aFolderOfRunsStandsForThemAll() {
+    assertThat(Cli.run("table", folder).out()).containsSubsequence("| bad", "| broken", "| good");
+    assertThat(Cli.run("report", folder).status()).isZero();
+    assertThat(folder.resolve("report.html")).content().contains("<title>3 runs on yes");
+  }
+
+  @Test
+  void runsOfOneModelAreToldApartByTheirFolders(@TempDir Path other) throws InterruptedException {
+    for (String name : List.of("old/yes", "new/yes", "new/again")) {
+      evaluation("m", task -> "yes").limit(2).directory(other.resolve(name)).run();
+    }
+    assertThat(Cli.run("table", other.resolve("new")).out()).contains("| m (again)", "| m (yes)");
+    assertThat(Cli.run("compare", other.resolve("old/yes"), other.resolve("new/yes")).out())
+        .startsWith("m (new) against m (old) on yes")
+        .contains("m (new): Part of the suite: 2 of its 40 tasks.")
+        .doesNotContain("the suite's 40");
   }
 
   @Test
@@ -162,10 +183,7 @@ final class ReportCommandsTest {
 
   @Test
   void badInputIsNamedAndNothingIsOverwritten() throws IOException {
-    Path manifest;
-    try (var files = Files.list(good)) {
-      manifest = files.filter(file -> file.toString().endsWith(".json")).findFirst().orElseThrow();
-    }
+    Path manifest = good.resolve("manifest.json");
     String before = Files.readString(manifest);
     assertRefused("is among the files of the run", "export", good, "--out", manifest);
     assertRefused(
