@@ -25,6 +25,7 @@ import dev.execbench.result.Verdict;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.value.Bytes;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -218,7 +219,8 @@ final class HtmlReportTest {
   @Test
   void markupShowsAsTextAndThePolicyStopsRequests() throws IOException {
     AtomicInteger hits = new AtomicInteger();
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
