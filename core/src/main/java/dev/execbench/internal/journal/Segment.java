@@ -89,10 +89,13 @@ final class Segment implements Location.Source {
     }
   }
 
-  void close() throws IOException {
+  synchronized void close() throws IOException {
     try (file) {
-      flush();
-      sync();
+      // An earlier failure has been reported already.
+      if (failure == null) {
+        flush();
+        sync();
+      }
     }
   }
 

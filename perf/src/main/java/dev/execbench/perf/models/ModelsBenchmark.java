@@ -26,7 +26,11 @@ import java.util.stream.IntStream;
 
 /**
  * 8,000 requests, 64 at a time, to a server that takes 200 ms for each. The run is timed whole: it
- * starts its sandboxes, syncs every reply to a run directory, and runs each as a program.
+ * starts its sandboxes, syncs every reply to a run directory, and runs each task's answer as a
+ * program, which its ten samples share.
+ *
+ * <p>With the argument {@code distinct} all 8,000 programs differ. That has no target, since it
+ * shows whether this host's cores can run 320 programs a second.
  */
 @AutoService(Benchmark.class)
 public final class ModelsBenchmark implements Benchmark {
@@ -57,12 +61,13 @@ public final class ModelsBenchmark implements Benchmark {
   @Override
   public void run(List<String> arguments, Targets targets) throws Exception {
     int requests = TASKS * SAMPLES;
+    boolean distinct = arguments.contains("distinct");
     Suite suite =
         Suite.builder("print", IntStream.range(0, TASKS).mapToObj(PrintTask::new).toList())
             .languages(Set.of("python"))
             .build();
     Path directory = Files.createTempDirectory("execbench-perf");
-    try (SlowServer server = new SlowServer(DELAY)) {
+    try (SlowServer server = new SlowServer(DELAY, distinct)) {
       long start = System.nanoTime();
       ModelOptions options =
           ModelOptions.builder().baseUrl(server.baseUrl()).apiKey("none").build();
@@ -81,7 +86,11 @@ public final class ModelsBenchmark implements Benchmark {
       targets.atLeast("attempts that passed", results.count(Outcome.PASSED), requests);
       targets.atMost("requests", server.requests(), requests);
       targets.atMost("most requests at once", server.mostInFlight(), CONCURRENCY);
-      targets.atMost("time over the ideal", seconds / ideal, 1.15);
+      if (distinct) {
+        targets.note("time over the ideal", seconds / ideal, "times");
+      } else {
+        targets.atMost("time over the ideal", seconds / ideal, 1.15);
+      }
     } finally {
       MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
     }
