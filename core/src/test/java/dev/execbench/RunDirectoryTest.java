@@ -237,6 +237,8 @@ class RunDirectoryTest {
     refused(segment + ", line 2: 'sample' is not a whole number");
     Files.writeString(segment, "{\"type\n" + good);
     refused(segment + ", line 1: it is not JSON: ");
+    Files.writeString(segment, good.replace('\n', '\r'));
+    refused(segment + ", line 1: its lines end in CR alone; save it with LF");
     Files.writeString(segment, good, UTF_16);
     refused(segment + ", line 1: the file is UTF-16; save it as UTF-8");
     refused(Files.move(segment, Path.of(segment + ".gz")) + " is compressed; unpack it");

@@ -1,5 +1,7 @@
 package dev.execbench.internal.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.execbench.error.InputException;
 import dev.execbench.error.SetupException;
 import java.io.ByteArrayOutputStream;
@@ -57,6 +59,10 @@ final class Disk {
         if (line.size() > LONGEST_LINE) {
           throw new IllegalArgumentException("it is longer than 1 GiB");
         }
+      }
+      // We write no bare CR, so a last line with one inside is a whole file of other line ends.
+      if (line.toString(UTF_8).strip().contains("\r")) {
+        throw new IllegalArgumentException("its lines end in CR alone; save it with LF");
       }
       last = true;
       offer(line.toByteArray(), offset, reader);

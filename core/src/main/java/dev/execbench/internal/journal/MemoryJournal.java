@@ -14,6 +14,8 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,7 @@ public final class MemoryJournal implements Journal {
   private final Ledger ledger = new Ledger();
   private final AtomicLong room;
   private final List<Path> folders;
-  private final ThreadLocal<@Nullable Prompt> lastPrompt = new ThreadLocal<>();
+  private final Set<Prompt> weighed = ConcurrentHashMap.newKeySet();
   private @Nullable Segment spill;
   private volatile @Nullable String lost;
 
@@ -83,9 +85,8 @@ public final class MemoryJournal implements Journal {
       for (ToolCall call : reply.toolCalls()) {
         weight += call.arguments().length();
       }
-      // A thread plays a task's samples in a row, and they share their first prompt.
-      if (turn.prompt() != lastPrompt.get()) {
-        lastPrompt.set(turn.prompt());
+      // A task's samples share their first prompt.
+      if (weighed.add(turn.prompt())) {
         weight += turn.prompt().request().prompt().orElse("").length();
         for (Message message : turn.prompt().request().messages()) {
           weight += OVERHEAD + message.text().length();

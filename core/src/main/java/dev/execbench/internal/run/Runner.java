@@ -115,7 +115,9 @@ public final class Runner {
       crew.resize(Math.min(left, stage.toolbox().threadsWanted()));
       while (!crew.await(TICK_MILLIS)) {
         stage.calls().tick();
-        int askers = stage.calls().live() ? plan.concurrency() : 0;
+        // Replies come in bursts, and a spare thread takes the place of each that goes to grade.
+        int askers =
+            stage.calls().live() ? plan.concurrency() + Math.min(plan.concurrency(), 256) : 0;
         crew.resize(Math.min(left, stage.toolbox().threadsWanted() + askers));
         if (System.nanoTime() - reported >= REPORT_NANOS) {
           journal.flush();
