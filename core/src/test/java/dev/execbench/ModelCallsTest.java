@@ -165,8 +165,9 @@ class ModelCallsTest {
         ScriptedModel.of(
             request -> {
               if (!stalled.getAndSet(true)) {
-                Uninterruptibles.awaitUninterruptibly(retried, Duration.ofSeconds(30));
-                return Reply.of("late");
+                boolean late =
+                    Uninterruptibles.awaitUninterruptibly(retried, Duration.ofSeconds(30));
+                return Reply.of(late ? "late" : "never retried");
               }
               return Reply.of("right");
             });
