@@ -130,7 +130,7 @@ class UnreliableServerTest {
     private static final Pattern SEED = Pattern.compile("\"seed\":(\\d+)");
     private static final Pattern LENGTH = Pattern.compile("(?i)content-length: (\\d+)");
 
-    final ServerSocket socket = new ServerSocket(0, 200, InetAddress.getByName("127.0.0.1"));
+    final ServerSocket socket = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
     final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
     private final Map<String, Integer> tries = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -175,7 +175,7 @@ class UnreliableServerTest {
           out.write(response(200, answer));
           return;
         }
-        Fault fault = Fault.values()[luck.nextInt(Fault.values().length)];
+        Fault fault = List.of(Fault.values()).get(luck.nextInt(Fault.values().length));
         faults.add(fault);
         String error = "{\"error\": {\"message\": \"Trouble with " + KEY + "\"}}";
         byte[] whole = response(200, answer);

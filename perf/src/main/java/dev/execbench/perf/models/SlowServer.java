@@ -29,7 +29,7 @@ final class SlowServer implements AutoCloseable {
     this.delay = delay;
     // Otherwise the JDK's server holds each body back for the 40 ms of a delayed ACK.
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 256);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
     server.createContext("/", this::answer);
     server.setExecutor(threads);
     server.start();
