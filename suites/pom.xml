@@ -35,6 +35,11 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.javaparser</groupId>
+      <artifactId>javaparser-core</artifactId>
+      <version>3.28.2</version>
+    </dependency>
+    <dependency>
       <groupId>dev.execbench</groupId>
       <artifactId>execbench-adapters</artifactId>
       <scope>test</scope>
