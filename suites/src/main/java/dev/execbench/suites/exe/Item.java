@@ -1,0 +1,138 @@
+package dev.execbench.suites.exe;
+
+import dev.execbench.data.Row;
+import dev.execbench.exec.Limits;
+import dev.execbench.suites.internal.TaskFile;
+import dev.execbench.suites.internal.mining.Case;
+import dev.execbench.suites.internal.mining.Case.Checkpoint;
+import dev.execbench.suites.internal.predict.Problem;
+import dev.execbench.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One row of a mined file. A row in CRUXEval's format is one too.
+ *
+ * @param raises the name of the exception; empty where the call returns
+ * @param first with {@code last}, the lines that are the function itself and not inlined
+ * @param functions what the code was made from, each named within all repositories
+ */
+record Item(
+    String language,
+    Problem problem,
+    String raises,
+    int first,
+    int last,
+    List<String> functions,
+    List<Checkpoint> checkpoints,
+    Map<String, String> tags,
+    Limits limits) {
+
+  static Item of(Row row, Limits limits) {
+    String language = row.optionalString("language").orElse("python").toLowerCase(Locale.ROOT);
+    if (!List.of("python", "java").contains(language)) {
+      throw row.error("the language must be python or java, not '" + language + "'");
+    }
+    if (row.has("raises") == row.has("output")) {
+      throw row.error("a task needs either \"output\" or \"raises\"");
+    }
+    Problem problem = language.equals("python") && row.has("output") ? Problem.of(row) : other(row);
+    long lines = problem.code().lines().count();
+    int first = row.has("first_line") ? line(row, "first_line", lines) : 1;
+    int last = row.has("last_line") ? line(row, "last_line", lines) : (int) lines;
+    if (last < first) {
+      throw row.error("\"last_line\" is before \"first_line\"");
+    }
+    List<Checkpoint> checkpoints = new ArrayList<>();
+    for (Row each : row.has("checkpoints") ? row.rows("checkpoints") : List.<Row>of()) {
+      checkpoints.add(
+          new Checkpoint(
+              line(each, "line", lines),
+              (int) each.integer("visit"),
+              each.string("variable"),
+              literal(each, "value").toString()));
+    }
+    String repository = row.optionalString("repository").orElse("");
+    List<String> functions =
+        list(row, "functions").stream().map(f -> repository + ":" + f).toList();
+    String raises = row.optionalString("raises").orElse("");
+    return new Item(
+        language, problem, raises, first, last, functions, checkpoints, tags(row), limits);
+  }
+
+  private static Problem other(Row row) {
+    Value expected = row.has("output") ? literal(row, "output") : Value.tuple(List.of());
+    return new Problem(
+        TaskFile.id(row),
+        row.string("code"),
+        row.optionalString("entry_point").orElse("f"),
+        row.string("input"),
+        row.optionalString("output").orElse(""),
+        expected);
+  }
+
+  private static Value literal(Row row, String key) {
+    return Value.parse(row.string(key).strip())
+        .orElseThrow(() -> row.error("\"" + key + "\" is not a literal"));
+  }
+
+  private static int line(Row row, String key, long lines) {
+    long line = row.integer(key);
+    if (line < 1 || line > lines) {
+      throw row.error("\"%s\" must be a line of the code, from 1 to %s".formatted(key, lines));
+    }
+    return (int) line;
+  }
+
+  private static List<String> list(Row row, String key) {
+    return row.has(key) ? row.strings(key) : List.of();
+  }
+
+  private static Map<String, String> tags(Row row) {
+    Map<String, String> tags = new TreeMap<>();
+    tags.put("expects", row.has("raises") ? "exception" : "value");
+    tags.put("chain", Integer.toString(Math.max(1, list(row, "functions").size())));
+    row.optionalString("repository").ifPresent(name -> tags.put("repository", name));
+    if (row.has("steps")) {
+      long steps = row.integer("steps");
+      // With leading zeros, so that they sort as numbers do.
+      tags.put(
+          "steps",
+          steps <= 3
+              ? "001-003"
+              : steps <= 10
+                  ? "004-010"
+                  : steps <= 30 ? "011-030" : steps <= 100 ? "031-100" : "101+");
+    }
+    if (row.has("call_depth")) {
+      long depth = row.integer("call_depth");
+      tags.put("call-depth", depth < 4 ? Long.toString(depth) : "4+");
+    }
+    if (row.has("overlaps")) {
+      tags.put("overlap", list(row, "overlaps").isEmpty() ? "no" : "yes");
+    }
+    list(row, "concepts_present").forEach(concept -> tags.put(concept, "present"));
+    list(row, "concepts_executed").forEach(concept -> tags.put(concept, "executed"));
+    return Map.copyOf(tags);
+  }
+
+  String call() {
+    return problem.function() + "(" + problem.input() + ")";
+  }
+
+  /** The value's literal, or {@code raises} and the exception's name. */
+  String result() {
+    return raises.isEmpty() ? problem.output() : Case.RAISES + raises;
+  }
+
+  boolean isOwn(int line) {
+    return line >= first && line <= last;
+  }
+
+  String ownCode() {
+    return String.join("\n", problem.code().lines().toList().subList(first - 1, last));
+  }
+}

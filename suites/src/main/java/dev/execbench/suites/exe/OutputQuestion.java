@@ -1,0 +1,83 @@
+package dev.execbench.suites.exe;
+
+import dev.execbench.model.Reply;
+import dev.execbench.result.Reason;
+import dev.execbench.suites.answer.Answers;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.suites.internal.predict.Judge;
+import dev.execbench.task.AttemptContext;
+import dev.execbench.value.Value;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What does the call do? Neither the prompt nor the feedback says whether it raises. */
+final class OutputQuestion implements Question {
+  private static final Check WRONG =
+      Check.failed(Reason.WRONG_ANSWER, "That is not what the call does.");
+  private static final String NAME = "[`*]*+(?:[a-z_]\\w*+\\.){0,9}+([A-Za-z_][\\w.]*+)";
+  private static final Pattern RAISES =
+      Pattern.compile("\\b(?i:raises?|throws?):? ++(?:an? |new )?+" + NAME);
+  private static final Pattern BARE =
+      Pattern.compile("(?s)(?=[\\w.`*]*(?:Error|Exception)\\b)" + NAME + "[`*]*(?:[(:].*)?");
+
+  @Override
+  public boolean suits(Item item) {
+    return true;
+  }
+
+  @Override
+  public Map<String, String> fields(Item item) {
+    return Map.of("code", item.problem().code(), "input", item.problem().input());
+  }
+
+  @Override
+  public String answer(Item item) {
+    return item.raises().isEmpty()
+        ? "assert " + item.call() + " == " + item.result()
+        : item.result();
+  }
+
+  @Override
+  public Check check(AttemptContext context, Item item, Reply reply) throws InterruptedException {
+    Optional<String> answer = Judge.findOutput(reply, item.problem()).or(() -> inProse(reply));
+    if (answer.isEmpty()) {
+      return Check.unanswered(reply);
+    }
+    context.attach("answer", answer.get());
+    return judge(context, item, answer.get());
+  }
+
+  static Check judge(AttemptContext context, Item item, String answer) throws InterruptedException {
+    Optional<String> exception = exception(answer);
+    Check check;
+    if (exception.isPresent() || !item.raises().isEmpty()) {
+      check = exception.equals(Optional.of(item.raises())) ? Check.PASSED : WRONG;
+    } else {
+      check = Judge.output(context, item.problem(), item.limits(), answer);
+    }
+    return check.compared(item.result(), answer).telling(WRONG.feedback());
+  }
+
+  /** A last line such as "So it raises KeyError." */
+  private static Optional<String> inProse(Reply reply) {
+    String text = Answers.withoutReasoning(reply.text()).strip();
+    String line = text.substring(text.lastIndexOf('\n') + 1);
+    boolean whole = reply.finish() != Reply.Finish.LENGTH;
+    return whole && exception(line).isPresent() ? Optional.of(line) : Optional.empty();
+  }
+
+  /** The simple name of the exception that an answer names. A literal never names one. */
+  private static Optional<String> exception(String answer) {
+    if (Value.parse(answer).isPresent()) {
+      return Optional.empty();
+    }
+    Matcher bare = BARE.matcher(answer);
+    Optional<String> name =
+        bare.matches()
+            ? Optional.of(bare.group(1))
+            : RAISES.matcher(answer).results().map(m -> m.group(1)).reduce((first, last) -> last);
+    return name.map(dotted -> dotted.replaceFirst("\\.+$", "").replaceFirst(".*\\.", ""));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.execbench.suites.exe;
+
+import dev.execbench.model.Reply;
+import dev.execbench.result.Attempt;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Step;
+import dev.execbench.result.Verdict;
+import dev.execbench.scoring.TaskMetric;
+import dev.execbench.suites.answer.Answers;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.suites.internal.mining.Case.Checkpoint;
+import dev.execbench.task.AttemptContext;
+import dev.execbench.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What do the variables hold on the way, and what is the result? All must be right. */
+final class TraceQuestion implements Question {
+  private static final String STEP = "checkpoint";
+
+  /** The share of the checkpoints that the first reply gets right. */
+  static final TaskMetric CHECKPOINTS =
+      TaskMetric.of(
+          "checkpoints",
+          task -> task.attempts().stream().mapToDouble(TraceQuestion::share).average().orElse(0));
+
+  private static final Pattern LINE =
+      Pattern.compile("[-* ]*+(\\d{1,3})(?::|[.)] )[* ]*+`?+(?:\\w++ ?= ?+(?!=))?+(.*)");
+
+  @Override
+  public boolean suits(Item item) {
+    return !item.checkpoints().isEmpty();
+  }
+
+  @Override
+  public Map<String, String> fields(Item item) {
+    StringBuilder questions = new StringBuilder();
+    int number = 1;
+    for (Checkpoint checkpoint : item.checkpoints()) {
+      questions.append(number++).append(": ").append(describe(checkpoint)).append('\n');
+    }
+    questions.append(number).append(": the result of the call");
+    return Map.of(
+        "code", Listing.numbered(item),
+        "input", item.problem().input(),
+        "questions", questions.toString());
+  }
+
+  private static String describe(Checkpoint at) {
+    return "`%s` just after run %s of line %s".formatted(at.variable(), at.visit(), at.line());
+  }
+
+  @Override
+  public String answer(Item item) {
+    StringBuilder answer = new StringBuilder();
+    int number = 1;
+    for (Checkpoint checkpoint : item.checkpoints()) {
+      answer.append(number++).append(": ").append(checkpoint.value()).append('\n');
+    }
+    return answer.append(number).append(": ").append(item.result()).toString();
+  }
+
+  @Override
+  public Check check(AttemptContext context, Item item, Reply reply) throws InterruptedException {
+    Map<Integer, String> answers = answers(reply);
+    if (answers.isEmpty()) {
+      return Check.unanswered(reply);
+    }
+    Check departure = null;
+    int number = 1;
+    for (Checkpoint at : item.checkpoints()) {
+      String answer = answers.getOrDefault(number, "");
+      Optional<Value> stated = Value.parse(answer);
+      boolean right =
+          stated.isPresent() && Value.parse(at.value()).orElseThrow().pythonEquals(stated.get());
+      String where = item.isOwn(at.line()) ? "the function" : "inlined code";
+      Verdict verdict = right ? Verdict.PASSED : Verdict.wrongAnswer(describe(at));
+      if (!right && departure == null) {
+        String detail =
+            "The first wrong answer is number %s, in %s: %s."
+                .formatted(number, where, describe(at));
+        departure = Check.failed(Reason.WRONG_ANSWER, detail).compared(at.value(), answer);
+        verdict = Verdict.wrongAnswer("The model left the real execution here: " + describe(at));
+        Listing.attach(context, item, at.line());
+      }
+      context.record(
+          Step.builder(STEP)
+              .tags(Map.of("in", where))
+              .expected(at.value())
+              .actual(Step.clip(answer))
+              .verdict(verdict)
+              .build());
+      number++;
+    }
+    if (departure != null) {
+      return departure;
+    }
+    String result = answers.get(number);
+    return result == null ? Check.unanswered(reply) : OutputQuestion.judge(context, item, result);
+  }
+
+  /** The numbered lines between the last answer tags, or else in the whole reply. */
+  private static Map<Integer, String> answers(Reply reply) {
+    String text = Answers.withoutReasoning(reply.text());
+    boolean whole = reply.finish() != Reply.Finish.LENGTH;
+    List<String> tagged = Answers.tagged(text, "ANSWER", /* unclosed= */ whole);
+    String body = !tagged.isEmpty() ? tagged.get(tagged.size() - 1) : whole ? text : "";
+    Map<Integer, String> answers = new HashMap<>();
+    for (String line : body.lines().toList()) {
+      Matcher answer = LINE.matcher(line.strip());
+      if (answer.matches()) {
+        answers.put(
+            Integer.valueOf(answer.group(1)), answer.group(2).replaceFirst("`$", "").strip());
+      }
+    }
+    return answers;
+  }
+
+  private static double share(Attempt attempt) {
+    return attempt.steps().stream()
+        .takeWhile(step -> step.kind().equals(STEP))
+        .mapToInt(step -> step.verdict().filter(Verdict::passed).isPresent() ? 1 : 0)
+        .average()
+        .orElse(0);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.execbench.suites.internal.predict;
+
+import dev.execbench.exec.Limits;
+import dev.execbench.model.Reply;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.task.AttemptContext;
+import java.util.List;
+import java.util.Optional;
+
+/** This package's extraction and grading, for tasks that ask their own questions. */
+public final class Judge {
+  private Judge() {}
+
+  /** The text of each call of {@code function} in {@code text}. */
+  public static List<String> calls(String text, String function) {
+    return Assertion.findAll(text, function).stream().map(Assertion::call).toList();
+  }
+
+  public static Optional<String> findInput(Reply reply, Problem problem) {
+    return Predictions.input(reply, problem);
+  }
+
+  public static Optional<String> findOutput(Reply reply, Problem problem) {
+    return Predictions.output(reply, problem);
+  }
+
+  public static Check input(AttemptContext context, Problem problem, Limits limits, String answer)
+      throws InterruptedException {
+    return new Grader(context, problem, limits).input(answer);
+  }
+
+  public static Check output(AttemptContext context, Problem problem, Limits limits, String answer)
+      throws InterruptedException {
+    return new Grader(context, problem, limits).output(answer);
+  }
+}

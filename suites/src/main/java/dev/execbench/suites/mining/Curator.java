@@ -1,0 +1,149 @@
+package dev.execbench.suites.mining;
+
+import dev.execbench.error.InputException;
+import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.suites.internal.mining.Specimen;
+import dev.execbench.suites.internal.novelty.Corpus;
+import dev.execbench.suites.internal.novelty.Index;
+import dev.execbench.suites.internal.novelty.Shingles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** The steps that look at all functions together. Each drop is counted in {@code dropped}. */
+record Curator(MiningOptions options, Map<String, Integer> dropped) {
+  private record Print(Shingles own, Shingles whole) {}
+
+  List<Find> curate(List<Find> finds) throws IOException {
+    return flagged(withinShares(distinct(finds)));
+  }
+
+  /** Two short functions may look alike and call different code, so their programs must too. */
+  private List<Find> distinct(List<Find> finds) {
+    Index<Print> seen = new Index<>();
+    Set<String> programs = new HashSet<>();
+    return keep(
+        finds,
+        "novelty: nearly the same as another",
+        find -> {
+          Specimen specimen = find.specimen();
+          if (!programs.add(specimen.code())) {
+            return false;
+          }
+          if (specimen.chained()) {
+            return true;
+          }
+          Print print = new Print(shingles(specimen.ownCode()), shingles(specimen.code()));
+          boolean known =
+              seen.within(print.own()).stream()
+                  .anyMatch(
+                      p -> p.own().resembles(print.own()) && p.whole().resembles(print.whole()));
+          if (!known) {
+            seen.add(print, print.own());
+          }
+          return !known;
+        });
+  }
+
+  /** Drops whole functions at random, until no repository is over its share of what is left. */
+  private List<Find> withinShares(List<Find> finds) {
+    Map<Origin, Integer> sizes = new HashMap<>();
+    finds.forEach(find -> sizes.merge(find.origin(), find.tasks(), Integer::sum));
+    if (options.maxShare() == 1 || finds.isEmpty()) {
+      return finds;
+    }
+    List<Find> shuffled = new ArrayList<>(finds);
+    Map<String, String> ranks = new HashMap<>();
+    shuffled.sort(
+        Comparator.comparing(
+            find ->
+                ranks.computeIfAbsent(
+                    find.specimen().code(), code -> Fingerprint.of(options.seed() + code))));
+    int repositories = sizes.size();
+    Set<String> gone = new HashSet<>();
+    for (int before = -1; before < gone.size(); ) {
+      before = gone.size();
+      double most = options.maxShare() * sum(sizes.values());
+      for (Find find : shuffled) {
+        if (sizes.getOrDefault(find.origin(), 0) > most && gone.add(find.specimen().code())) {
+          sizes.merge(find.origin(), -find.tasks(), Integer::sum);
+        }
+      }
+    }
+    if (gone.size() == finds.size()) {
+      throw new InputException(
+          "The %s repositories that gave tasks are too few for each to have at most %s of them"
+              .formatted(repositories, options.maxShare()));
+    }
+    return keep(
+        finds,
+        "balance: its repository is over its share",
+        find -> !gone.contains(find.specimen().code()));
+  }
+
+  /** A chain overlaps where any of its program does; its own few lines are ours. */
+  private List<Find> flagged(List<Find> finds) throws IOException {
+    if (options.corpora().isEmpty()) {
+      return finds;
+    }
+    Index<Integer> index = new Index<>();
+    for (int i = 0; i < finds.size(); i++) {
+      if (!finds.get(i).specimen().chained()) {
+        index.add(i, shingles(finds.get(i).specimen().ownCode()));
+      }
+    }
+    Map<List<Object>, List<String>> places = new HashMap<>();
+    for (String corpus : options.corpora()) {
+      Map<Integer, String> first = new HashMap<>();
+      Corpus.scan(Path.of(corpus), options.language(), index, first::putIfAbsent);
+      first.forEach(
+          (i, place) ->
+              places.computeIfAbsent(key(finds.get(i), 0), k -> new ArrayList<>()).add(place));
+    }
+    return finds.stream()
+        .map(
+            find ->
+                new Find(
+                    find.origin(),
+                    find.specimen(),
+                    IntStream.range(0, find.specimen().originals().size())
+                        .mapToObj(link -> places.getOrDefault(key(find, link), List.of()))
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList()))
+        .toList();
+  }
+
+  private static List<Object> key(Find find, int link) {
+    return List.of(find.origin(), find.specimen().originals().get(link));
+  }
+
+  private List<Find> keep(List<Find> finds, String reason, Predicate<Find> wanted) {
+    List<Find> kept = new ArrayList<>();
+    for (Find find : finds) {
+      if (wanted.test(find)) {
+        kept.add(find);
+      } else if (!find.specimen().chained()) {
+        dropped.merge(reason, 1, Integer::sum);
+      }
+    }
+    return kept;
+  }
+
+  private Shingles shingles(String code) {
+    return Shingles.of(code, options.language());
+  }
+
+  private static int sum(Collection<Integer> counts) {
+    return counts.stream().mapToInt(Integer::intValue).sum();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.execbench.suites.mining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.execbench.error.InputException;
+import dev.execbench.suites.internal.mining.Batch;
+import dev.execbench.suites.internal.mining.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Mined tasks, and what became of every other function. Immutable. */
+public final class Harvest {
+  record Contents(List<String> repositories, List<Find> finds, Map<String, Integer> dropped) {}
+
+  private final Contents contents;
+
+  private Harvest(Contents contents) {
+    this.contents = contents;
+  }
+
+  static Harvest of(Origin origin, List<Batch> batches) {
+    List<Find> finds = new ArrayList<>();
+    Map<String, Integer> dropped = new TreeMap<>();
+    for (Batch batch : batches) {
+      batch.specimens().forEach(specimen -> finds.add(new Find(origin, specimen, List.of())));
+      batch.dropped().forEach((reason, count) -> dropped.merge(reason, count, Integer::sum));
+    }
+    return new Harvest(new Contents(List.of(origin.repository()), finds, dropped));
+  }
+
+  /**
+   * Joins what {@link Miner#harvest} gave for each source: drops near-duplicates, of which the
+   * first stays, holds each repository to its share, and flags overlap with the corpora. No code
+   * runs.
+   */
+  public static Harvest combine(List<Harvest> harvests, MiningOptions options) throws IOException {
+    List<String> repositories = new ArrayList<>();
+    List<Find> finds = new ArrayList<>();
+    Map<String, Integer> dropped = new TreeMap<>();
+    for (Harvest harvest : harvests) {
+      repositories.addAll(harvest.contents.repositories());
+      finds.addAll(harvest.contents.finds());
+      harvest.contents.dropped().forEach((why, count) -> dropped.merge(why, count, Integer::sum));
+    }
+    List<Find> kept = new Curator(options, dropped).curate(finds);
+    return new Harvest(new Contents(repositories, kept, dropped));
+  }
+
+  /** Reads what {@link #toJson} of the same ExecBench version wrote. */
+  public static Harvest fromJson(String json) {
+    try {
+      return new Harvest(Json.MAPPER.readValue(json, Contents.class));
+    } catch (JsonProcessingException e) {
+      throw new InputException("This is not a harvest: " + e.getOriginalMessage(), e);
+    }
+  }
+
+  /** One line that carries this harvest to another machine. */
+  public String toJson() {
+    return Json.of(contents);
+  }
+
+  /** The name of each source, in order. */
+  public List<String> repositories() {
+    return List.copyOf(contents.repositories());
+  }
+
+  /** Each task as a line of JSON, which the {@code exe} suite reads. */
+  public Stream<String> rows() {
+    return contents.finds().stream().flatMap(Find::rows);
+  }
+
+  /** Replaces {@code file} with the {@link #rows}, wholly or not at all. */
+  public void write(Path file) throws IOException {
+    Json.writeLines(file, () -> rows().iterator());
+  }
+
+  public Funnel funnel() {
+    return new Funnel(contents.finds(), contents.dropped());
+  }
+}

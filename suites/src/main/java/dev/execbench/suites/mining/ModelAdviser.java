@@ -1,0 +1,61 @@
+package dev.execbench.suites.mining;
+
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.model.Sampling;
+import dev.execbench.suites.answer.Answers;
+import dev.execbench.suites.internal.Prompt;
+import dev.execbench.suites.internal.Settings;
+import dev.execbench.suites.internal.mining.Frontend;
+import dev.execbench.suites.internal.mining.Replies;
+import dev.execbench.suites.internal.predict.Judge;
+import dev.execbench.task.SuiteOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a model for calls. They only seed the search: every result comes from execution. */
+record ModelAdviser(
+    ModelAdapter model, String language, ExecutorSet executors, @Nullable Path journal)
+    implements Frontend.Adviser {
+  private static final int MOST_CALLS = 20;
+
+  @Override
+  public List<List<String>> suggest(List<String> names, List<String> programs)
+      throws InterruptedException {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    Prompt prompt =
+        new Prompt(
+            new Settings("mine", SuiteOptions.DEFAULT),
+            ModelAdviser.class,
+            "inputs",
+            List.of("code", "language", "function"),
+            List.of("```"));
+    List<Request> requests = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      requests.add(prompt.request(model.style(), programs.get(i), language, names.get(i)));
+    }
+    List<Reply> replies =
+        Replies.to(
+            "inputs",
+            requests,
+            evaluation -> {
+              evaluation.model(model).executors(executors);
+              evaluation.sampling(Sampling.builder().maxTokens(2048).build());
+              if (journal != null) {
+                evaluation.directory(journal);
+              }
+            });
+    List<List<String>> calls = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      String text = Answers.withoutReasoning(replies.get(i).text());
+      calls.add(Judge.calls(text, names.get(i)).stream().limit(MOST_CALLS).toList());
+    }
+    return calls;
+  }
+}

@@ -1,0 +1,221 @@
+package dev.execbench.suites.mining;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.execbench.error.InputException;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.testing.Needs;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RepositoryTest extends MiningTestBase {
+  @Test
+  void minesAHostileRepositoryToTheEndAndLeavesItAlone() throws Exception {
+    Path root =
+        repository(
+            "messy",
+            """
+            --- .gitignore
+            build/
+            --- build/made.py
+            def ignored(n): return n * n - 9
+            --- tests/test_it.py
+            def tested(n): return n * n - 8
+            --- broken.py
+            def broken(n:
+            --- egg.py
+            import hen
+            STEP = 4
+            def egg(n): return n % hen.SIZE
+            --- hen.py
+            import egg
+            SIZE = 7
+            def hen(text): return text.upper() * egg.STEP
+            --- exits.py
+            import os
+            def exits(n): return [n, n]
+            os._exit(3)
+            --- hangs.py
+            import time
+            def hangs(n): return (n, -n, 0)
+            while time.process_time() < 30:
+                pass
+            --- stalls.py
+            import itertools
+            def stalls(n: int): return sum(itertools.repeat(n, 5_000_000_000))
+            --- writes.py
+            def writes(n): return {n: n // 2}
+            for place in (__file__ + ".log", __file__, "local.log"):
+                try:
+                    open(place, "w").close()
+                except OSError:
+                    pass
+            """);
+    String latin = "# coding: latin-1\ndef latin(text): return 'é'.join(text.split())\n";
+    Files.writeString(root.resolve("latin.py"), latin, ISO_8859_1);
+    Files.writeString(root.resolve("bom.py"), "\uFEFFdef bom(n):\r\n    return n << 3 | 1\r\n");
+    Files.writeString(root.resolve("wide.py"), "def wide(n): return -n\n", UTF_16);
+    Files.createSymbolicLink(root.resolve("loop"), root);
+    Files.createSymbolicLink(root.resolve("self.py"), root.resolve("self.py"));
+    Path secret = Files.writeString(temp.resolve("secret.py"), "def secret(n): return ~n\n");
+    Files.createSymbolicLink(root.resolve("outside.py"), secret);
+    Map<Path, String> before = state(root);
+
+    Harvest harvest = mine(python(), root);
+
+    assertThat(names(harvest)).containsExactly("bom", "egg", "hen", "latin", "writes");
+    assertThat(rows(harvest, "latin").get(0).string("code")).contains("'é'");
+    assertThat(drops(harvest))
+        .isEqualTo(
+            Map.of("confirm: its own module does not import", 2, "execute: hangs or crashes", 1));
+    assertThat(harvest.funnel().unreadableFiles()).isEqualTo(2);
+    assertThat(state(root)).isEqualTo(before);
+  }
+
+  @Test
+  void sinceKeepsWhatIsNewAndNotWhatOnlyMoved() throws Exception {
+    Path root =
+        repository(
+            "dated",
+            """
+            --- a.py
+            def old(n): return n*3+1
+            def edited(text): return text.upper()
+            """);
+    git(root, "2020-01-01", "init", "-q");
+    commit(root, "2020-01-01");
+    String first = git(root, "2020-01-01", "rev-parse", "HEAD");
+    repository(
+        "dated",
+        """
+        --- a.py
+        def edited(text): return text.upper() + "!"
+        def added(items): return sorted(items)[::-1]
+        --- b.py
+        def old(n):
+            "Now with words."
+            return (n * 3) + 1
+        """);
+    commit(root, "2024-06-01");
+    Map<Path, String> before = state(root);
+    String url = root.toUri().toString();
+    MiningOptions.Builder since = python().since(LocalDate.of(2024, 5, 31));
+
+    Harvest fresh = mine(since, root);
+    assertThat(names(fresh)).containsExactly("edited", "added");
+    assertThat(drops(fresh)).isEqualTo(Map.of("select: unchanged since the date", 1));
+    assertThat(names(mine(since, url))).containsExactly("edited", "added");
+    assertThat(mine(python().since(LocalDate.of(2024, 6, 1)), root).rows()).isEmpty();
+    assertThat(names(mine(python().since(LocalDate.of(2019, 1, 1)), root))).hasSize(3);
+    Harvest pinned = mine(python(), url + "#" + first);
+    assertThat(names(pinned)).containsExactly("old", "edited");
+    assertThat(rows(pinned).get(0).string("commit")).isEqualTo(first);
+    assertThat(rows(pinned).get(0).string("repository")).isEqualTo(url);
+    assertThat(state(root)).isEqualTo(before);
+
+    git(temp, "2024-06-01", "clone", "-q", "--depth=1", url, "shallow");
+    assertThatThrownBy(() -> mine(since, temp.resolve("shallow")))
+        .hasMessage(
+            "shallow: its history does not reach back to 2024-05-31; run git fetch --unshallow");
+  }
+
+  @Test
+  void refusesWhatCannotBeMined() throws Exception {
+    Path plain = repository("plain", "--- a.py\n");
+
+    assertThatThrownBy(() -> mine(python(), plain, temp.resolve("gone")))
+        .isInstanceOf(InputException.class)
+        .hasMessageEndingWith("gone: is neither a folder nor a git URL");
+    assertThatThrownBy(() -> mine(python().since(LocalDate.of(2024, 1, 1)), plain))
+        .hasMessage("plain: has no git history, so what changed since a date is unknown");
+    assertThatThrownBy(() -> mine(python(), "file://me:secret@" + temp.resolve("gone")))
+        .hasMessageContaining("gone: git failed: ")
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void anInterruptedRunResumes() throws Exception {
+    Path a = repository("a", "--- a.py\ndef a(n): return n * 5 - 2\n");
+    Path b = repository("b", "--- b.py\ndef b(text): return text.split()[::-1]\n");
+    List<String> sources = List.of(a.toString(), b.toString());
+    Path work = temp.resolve("work");
+    AtomicInteger runs = new AtomicInteger();
+    Miner miner = Miner.of(python().build(), counting(runs)).workDirectory(work);
+    miner.harvest(sources.get(0));
+    int forOne = runs.get();
+
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> miner.mine(sources)).isInstanceOf(InterruptedException.class);
+    runs.set(0);
+    List<String> resumed = miner.mine(sources).rows().toList();
+
+    assertThat(runs).hasValue(forOne);
+    assertThat(resumed).isEqualTo(mine(python(), a, b).rows().toList());
+    try (Stream<Path> shards = Files.list(work)) {
+      Files.writeString(shards.findFirst().orElseThrow(), "{\"specimens\": [");
+    }
+    assertThat(miner.mine(sources).rows()).containsExactlyElementsOf(resumed);
+    Files.writeString(a.resolve("a.py"), "def changed(n): return n * 6\n");
+    assertThat(names(miner.mine(sources))).containsExactly("changed", "b");
+  }
+
+  private ExecutorSet counting(AtomicInteger runs) {
+    Executor real = executors.get("python");
+    Object python =
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {Executor.class},
+            (proxy, method, arguments) -> {
+              runs.addAndGet(method.getName().equals("run") ? 1 : 0);
+              return method.invoke(real, arguments);
+            });
+    return (ExecutorSet)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {ExecutorSet.class},
+            (proxy, method, arguments) ->
+                method.getName().equals("get") ? python : method.invoke(executors, arguments));
+  }
+
+  private static Map<Path, String> state(Path root) throws IOException {
+    Map<Path, String> state = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(root)) {
+      for (Path path : all.filter(each -> !Files.isSymbolicLink(each)).toList()) {
+        state.put(path, Files.size(path) + " " + Files.getLastModifiedTime(path));
+      }
+    }
+    return state;
+  }
+
+  private static void commit(Path root, String day) throws Exception {
+    git(root, day, "add", ".");
+    git(root, day, "-c", "user.name=test", "-c", "user.email=", "commit", "-qm", day);
+  }
+
+  private static String git(Path root, String day, String... arguments) throws Exception {
+    List<String> command = new ArrayList<>(List.of(Needs.program("git").toString()));
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(root.toFile());
+    builder.environment().put("GIT_COMMITTER_DATE", day + "T12:00:00Z");
+    builder.environment().put("GIT_CONFIG_GLOBAL", "/dev/null");
+    Process git = builder.redirectErrorStream(true).start();
+    String output = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
+    assertThat(git.waitFor()).as(output).isZero();
+    return output;
+  }
+}
