@@ -1,0 +1,180 @@
+package dev.execbench.cli.fresh;
+
+import com.google.auto.service.AutoService;
+import dev.execbench.cli.Console;
+import dev.execbench.cli.Subcommand;
+import dev.execbench.cli.UserFiles;
+import dev.execbench.cli.run.ModelChoice;
+import dev.execbench.error.InputException;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.suites.mining.Funnel;
+import dev.execbench.suites.mining.Harvest;
+import dev.execbench.suites.mining.Miner;
+import dev.execbench.suites.mining.MiningOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code execbench mine}: a {@link Miner}. It falls short if it finds no task. */
+@AutoService(Subcommand.class)
+@Command(name = "mine", description = "Make tasks for the exe suite from repositories.")
+public final class MineCommand implements Subcommand {
+  @Parameters(
+      paramLabel = "SOURCE",
+      description = "A folder, or a git URL[#branch, tag or commit].")
+  private List<String> sources = new ArrayList<>();
+
+  @Option(names = "--list", paramLabel = "FILE", description = "More sources, one on each line.")
+  private @Nullable Path list;
+
+  @Option(names = "--language", paramLabel = "LANG", description = "python (default) or java.")
+  private String language = "python";
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "The tasks. Finished work is kept in FILE.work, to resume from.")
+  private Path out = Path.of("");
+
+  @Option(
+      names = "--since",
+      paramLabel = "YYYY-MM-DD",
+      description = "Only functions added or changed after this day.")
+  private @Nullable LocalDate since;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Decides the inputs. Default: 0.")
+  private long seed;
+
+  @Option(names = "--executions", paramLabel = "N", description = "Per function. Default: 200.")
+  private int executions = 200;
+
+  @Option(names = "--tasks-per-function", paramLabel = "N", description = "At most. Default: 20.")
+  private int tasksPerFunction = 20;
+
+  @Option(
+      names = "--max-share",
+      paramLabel = "FRACTION",
+      description = "Of all tasks, for one repository. Default: 1.")
+  private double maxShare = 1;
+
+  @Option(names = "--chain", paramLabel = "DEPTH", description = "Add chains of 2 to DEPTH calls.")
+  private int chainDepth = 1;
+
+  @Option(
+      names = "--allow",
+      paramLabel = "MODULE",
+      split = ",",
+      description = "Libraries that stay imported, such as numpy,torch.")
+  private List<String> libraries = new ArrayList<>();
+
+  @Option(
+      names = "--corpus",
+      paramLabel = "PATH",
+      description = "Flag tasks whose function is in these source or JSON Lines files.")
+  private List<Path> corpora = new ArrayList<>();
+
+  @Mixin private ModelChoice model = new ModelChoice();
+
+  @Override
+  public int run(Console console) throws IOException, InterruptedException {
+    MiningOptions options = options();
+    List<String> all = sources();
+    List<Path> inputs = new ArrayList<>(corpora);
+    if (list != null) {
+      inputs.add(list);
+    }
+    AtomicInteger done = new AtomicInteger();
+    Harvest harvest;
+    try (ExecutorSet executors = ExecutorSet.discover()) {
+      Miner miner = Miner.of(options, executors);
+      if (console.arguments().stream().anyMatch(word -> word.matches("--model(=.*)?"))) {
+        miner.suggestInputs(model.create(console.environment()));
+      }
+      harvest =
+          miner
+              .workDirectory(OutFile.workDirectory(out, inputs))
+              .onHarvest(one -> console.note(progress(done.incrementAndGet(), all.size(), one)))
+              .mine(all);
+    }
+    Funnel funnel = harvest.funnel();
+    console.print(funnel.toString());
+    console.json(json(funnel));
+    if (funnel.tasks() == 0) {
+      console.note("No " + options.language() + " task was found, so " + out + " was not written.");
+      return FELL_SHORT;
+    }
+    harvest.write(out);
+    console.note("Wrote " + out + ". To use it: execbench run exe --data FILE --model MODEL");
+    return DONE;
+  }
+
+  private MiningOptions options() {
+    try {
+      return MiningOptions.builder(language)
+          .since(since)
+          .seed(seed)
+          .executions(executions)
+          .tasksPerFunction(tasksPerFunction)
+          .maxShare(maxShare)
+          .chainDepth(chainDepth)
+          .libraries(libraries)
+          .corpora(corpora.stream().map(Path::toString).toList())
+          .build();
+    } catch (IllegalArgumentException e) {
+      throw new InputException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private List<String> sources() throws IOException {
+    List<String> all = new ArrayList<>(sources);
+    if (list != null) {
+      UserFiles.text(list)
+          .lines()
+          .map(String::strip)
+          .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+          .forEach(all::add);
+    }
+    if (all.isEmpty()) {
+      throw new InputException("Give a folder or a git URL to mine, or a --list of them");
+    }
+    return all;
+  }
+
+  private static String progress(int done, int all, Harvest one) {
+    Funnel funnel = one.funnel();
+    return "[%s/%s] %s: %s tasks from %s of %s functions"
+        .formatted(
+            done, all, one.repositories().get(0), funnel.tasks(), funnel.kept(), funnel.found());
+  }
+
+  private static Map<String, Object> json(Funnel funnel) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("found", funnel.found());
+    List<Map<String, Object>> drops = new ArrayList<>();
+    for (Funnel.Drop drop : funnel.drops()) {
+      Map<String, Object> entry = new LinkedHashMap<>();
+      entry.put("stage", drop.stage());
+      entry.put("reason", drop.reason());
+      entry.put("functions", drop.functions());
+      drops.add(entry);
+    }
+    json.put("dropped", drops);
+    json.put("kept", funnel.kept());
+    json.put("chains", funnel.chains());
+    json.put("tasks", funnel.tasks());
+    json.put("overlapping", funnel.overlapping());
+    json.put("unreadableFiles", funnel.unreadableFiles());
+    return json;
+  }
+}
