@@ -92,7 +92,7 @@ final class CustomRows {
         throw row.error("the entry point '" + name + "' is not a Python name");
       }
     }
-    String text = row.string("prompt");
+    String text = TaskFile.nonBlank(row, "prompt");
     boolean stub = Source.isStub(text, names.get(0));
     String tests = String.join("\n", oneOrMore(row, row.has("test") ? "test" : "tests"));
     FunctionProblem problem =
@@ -130,7 +130,7 @@ final class CustomRows {
     double tolerance = row.has("tolerance") ? within(row, "tolerance", 0, 1) : 0;
     return new StdioTask(
         TaskFile.id(row),
-        row.string("prompt"),
+        TaskFile.nonBlank(row, "prompt"),
         new StdioTests(language, cases, new OutputComparison(tolerance), limits(row)),
         solution(row),
         tags,

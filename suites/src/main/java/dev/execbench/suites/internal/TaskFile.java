@@ -65,6 +65,15 @@ public final class TaskFile {
     }
   }
 
+  /** A text that a task cannot do without. */
+  public static String nonBlank(Row row, String key) {
+    String text = row.string(key);
+    if (text.isBlank()) {
+      throw row.error("'" + key + "' is empty");
+    }
+    return text;
+  }
+
   /** A row's {@code task_id}, or else its {@code id}. */
   public static String id(Row row) {
     String id = row.id(row.has("task_id") ? "task_id" : "id");

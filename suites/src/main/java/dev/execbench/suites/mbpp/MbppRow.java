@@ -51,7 +51,7 @@ final class MbppRow {
             .filter(line -> Source.importedBy(line).stream().anyMatch(used::contains))
             .collect(joining("\n"));
     return FunctionProblem.builder(id)
-        .fields(List.of(row.string(row.has("prompt") ? "prompt" : "text"), tests))
+        .fields(List.of(TaskFile.nonBlank(row, row.has("prompt") ? "prompt" : "text"), tests))
         .names(names)
         .testImports(imports)
         .tests(tests)

@@ -139,6 +139,9 @@ class CustomTest {
     Files.writeString(file, Files.readString(file).repeat(2));
     assertThatThrownBy(() -> Custom.suite(file))
         .hasMessage(file + ":2: the id 't' is also on line 1");
+    Files.writeString(file, Files.readString(file).replace("Do it.", " "));
+    assertThatThrownBy(() -> Custom.suite(file))
+        .hasMessage(file + ":1: 'prompt' is empty (task 't')");
     Files.writeString(file, "");
     assertThatThrownBy(() -> Custom.suite(file)).hasMessage(file + ": has no tasks");
     assertThatThrownBy(() -> Custom.suite(SuiteOptions.DEFAULT))

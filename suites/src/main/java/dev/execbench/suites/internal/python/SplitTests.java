@@ -1,5 +1,6 @@
 package dev.execbench.suites.internal.python;
 
+import dev.execbench.exec.Execution;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.Limits;
 import dev.execbench.exec.Program;
@@ -44,11 +45,19 @@ public final class SplitTests {
         return Check.failed(solution.finish());
       }
       if (loaded.get().kind() == Value.Kind.RAISED) {
+        solution.finish();
         return Calls.Raised.of(loaded.get()).toCheck();
       }
       try (Session tests = python.open(EXAMINER, roomy)) {
         tests.send(job(tested.testPreamble(), tested.tests(), tested.names()));
-        return new SplitTests(tested, solution).relay(tests);
+        Check check = new SplitTests(tested, solution).relay(tests);
+        // Both exit when their input ends, which costs the executor far less than killing them.
+        tests.finish();
+        Execution whole = solution.finish();
+        // A limit that was passed between two of the executor's samples shows only now.
+        return check.verdict().passed() && whole.status() != Status.OK
+            ? Check.failed(whole)
+            : check;
       }
     }
   }
