@@ -9,6 +9,7 @@ import dev.execbench.result.Reason;
 import dev.execbench.suites.Bench;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
+import dev.execbench.testing.Needs;
 import dev.execbench.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +54,20 @@ class CustomTest {
             "'tolerance': %s, 'tests': [{'input': '6', 'output': %s}]"
                 .formatted(tolerance, output));
     assertThat(BENCH.reason(suite, STRICT, code)).isEqualTo(reason);
+  }
+
+  @Test
+  void aProgramInAnotherLanguageIsRepairedFromItsCompilersMessage() throws Exception {
+    Needs.program("gcc");
+    Path file = file("'language': 'C', 'tests': [{'input': '4', 'output': '8'}]");
+    Suite suite =
+        Custom.suite(
+            SuiteOptions.builder().data(file).settings(Map.of("repair-turns", "1")).build());
+    String code =
+        "```c\n#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }\n```";
+    ScriptedModel model = ScriptedModel.byTurn(code.replace("2 * n", "2 * oops"), code);
+    assertThat(BENCH.verdict(suite, STRICT, model).passed()).isTrue();
+    assertThat(model.requests().get(1).messages().get(2).text()).contains("not compile", "oops");
   }
 
   @Test
