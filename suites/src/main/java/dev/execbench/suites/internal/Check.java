@@ -62,6 +62,11 @@ public record Check(
     return new Check(verdict, feedback, status, wanted, got);
   }
 
+  /** The same judgement, saying what was wanted even if nothing came to compare with it. */
+  public Check expecting(String wanted) {
+    return new Check(verdict, feedback, status, wanted, actual);
+  }
+
   /** The same failure, of which the model is told only {@code text}. */
   public Check telling(String text) {
     return new Check(verdict, text, status, expected, actual);
@@ -72,8 +77,11 @@ public record Check(
     if (status != null) {
       step.status(status);
     }
-    if (expected != null && actual != null) {
-      step.expected(Step.clip(expected)).actual(Step.clip(actual));
+    if (expected != null) {
+      step.expected(Step.clip(expected));
+    }
+    if (actual != null) {
+      step.actual(Step.clip(actual));
     }
     return step.build();
   }

@@ -10,6 +10,7 @@ import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.result.Step;
 import dev.execbench.result.Verdict;
+import dev.execbench.scoring.NumericAccuracy;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.suites.Bench;
 import dev.execbench.task.Suite;
@@ -169,6 +170,32 @@ class CruxEvalGradingTest {
         ScriptedModel.of(request -> Reply.builder("").finish(Reply.Finish.LENGTH).build());
     Suite suite = CruxEval.outputPrediction(task(CODE, "[2]", "[1, 2]"));
     assertThat(BENCH.verdict(suite, STRICT, model).reason()).isEqualTo(Reason.CUT_OFF);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          __import__('collections').OrderedDict(a=x)            | {'a': 1}     | PASSED
+          type('T', (), {'__repr__': lambda s: '1'})()          | 1            | WRONG_ANSWER
+          [1e999 * x]                                           | [1e999]      | PASSED
+          (lambda l: l.append(l) or l)([])                      | [[]]         | WRONG_ANSWER
+          x // 0                                                | 1            | RUNTIME_ERROR
+          """)
+  void judgesAResultThatHasNoPlainLiteral(String result, String expected, Reason reason)
+      throws Exception {
+    Suite suite = CruxEval.inputPrediction(task("def f(x):\n    return " + result, "1", expected));
+    assertThat(grade(suite, STRICT, "f(1)").reason()).isEqualTo(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"f(0)", "Not sure."})
+  void aCrashOrSilenceStillCountsInNumericAccuracy(String reply) throws Exception {
+    Suite suite = CruxEval.inputPrediction(task("def f(x):\n    return 6 // x", "2", "3"));
+    Results results = BENCH.evaluate(suite, STRICT).model(ScriptedModel.always(reply)).run();
+    assertThat(NumericAccuracy.of().score(results).value()).isZero();
   }
 
   private SuiteOptions task(String code, String input, String output) throws IOException {

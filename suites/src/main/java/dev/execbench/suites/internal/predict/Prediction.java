@@ -69,7 +69,8 @@ public final class Prediction {
     public Verdict attempt(AttemptContext context) throws InterruptedException {
       String given = side == Side.INPUT ? problem.output() : problem.input();
       Request request = prompt.request(context.style(), problem.code(), problem.function(), given);
-      return RepairLoop.play(context, request, repairTurns, this::check);
+      return RepairLoop.play(
+          context, request, repairTurns, (c, reply) -> check(c, reply).expecting(problem.output()));
     }
 
     private Check check(AttemptContext context, Reply reply) throws InterruptedException {

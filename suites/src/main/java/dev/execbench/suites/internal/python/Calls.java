@@ -20,6 +20,7 @@ public final class Calls {
   public static final int MAX_EXPECTED_LENGTH = 1 << 16;
 
   private static final String REFUSED = "refused ";
+  private static final Program CALL_PLAIN = Programs.load("call_plain");
   private static final Program CALL = Programs.load("call");
   private static final Program CALL_SCREENED = Programs.load("call_screened");
   private static final Program STATE_VALUE = Programs.load("state_value");
@@ -62,7 +63,13 @@ public final class Calls {
 
   /** Calls {@code function} of the trusted {@code code} on a list of arguments that are data. */
   public Result call(String code, String function, Value arguments) throws InterruptedException {
-    return run(CALL, function + "\n" + arguments + "\n" + code);
+    String job = function + "\n" + arguments + "\n" + code;
+    Execution plain = execute(CALL_PLAIN, job);
+    if (plain.status() != Status.OK) {
+      return new Failed(Check.failed(plain));
+    }
+    Optional<Value> value = Value.parse(plain.stdout().text());
+    return value.isPresent() ? new Returned(value.get()) : run(CALL, job);
   }
 
   /** Makes the call that {@code answer} writes, if its syntax tree holds nothing forbidden. */
@@ -84,8 +91,12 @@ public final class Calls {
     return run(RUN_WHOLE, Value.of(script).toString());
   }
 
+  private Execution execute(Program program, String job) throws InterruptedException {
+    return context.runShared(PYTHON, program, Input.of(job).withLimits(limits));
+  }
+
   private Result run(Program program, String job) throws InterruptedException {
-    Execution execution = context.runShared(PYTHON, program, Input.of(job).withLimits(limits));
+    Execution execution = execute(program, job);
     if (execution.status() != Status.OK) {
       return new Failed(Check.failed(execution));
     }
