@@ -7,6 +7,7 @@ import dev.execbench.exec.Program;
 import dev.execbench.executors.internal.sandbox.Interpreter;
 import dev.execbench.executors.internal.sandbox.Job;
 import dev.execbench.value.Bytes;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +37,11 @@ public final class Environments {
     Path path = given.get(name);
     String variable = "EXECBENCH_PYTHON_" + Ascii.toUpperCase(name).replaceAll("[^A-Z0-9]", "_");
     String location = path != null ? path.toString() : Strings.nullToEmpty(System.getenv(variable));
+    String tools = Strings.nullToEmpty(System.getenv("EXECBENCH_TOOLS"));
+    if (location.isEmpty() && !tools.isEmpty() && name.matches("[\\w-]+")) {
+      Path installed = Path.of(tools, name, "bin", "python");
+      location = Files.exists(installed) ? installed.toString() : "";
+    }
     if (location.isEmpty()) {
       throw new SetupException(
           "There is no Python environment named '"
