@@ -191,6 +191,13 @@ public final class Evaluation {
     return this;
   }
 
+  /** Leaves out the tasks with these ids. The run's notes say how many, and {@code why}. */
+  @CanIgnoreReturnValue
+  public Evaluation leaveOut(Collection<String> ids, String why) {
+    selection.leaveOut(Set.copyOf(ids), why);
+    return this;
+  }
+
   /** Keeps {@code count} tasks at random: the same ones for a seed, on any machine. */
   @CanIgnoreReturnValue
   public Evaluation randomSample(int count, long seed) {

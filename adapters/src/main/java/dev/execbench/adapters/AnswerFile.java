@@ -44,6 +44,19 @@ final class AnswerFile {
     return file.tasks;
   }
 
+  static Map<String, Samples> of(Map<String, List<String>> replies) {
+    Map<String, Samples> tasks = new LinkedHashMap<>();
+    replies.forEach(
+        (id, texts) -> {
+          List<Answer> answers =
+              texts.stream()
+                  .map(text -> new Answer(text, Reply.Finish.STOP, /* extracted= */ false))
+                  .toList();
+          tasks.put(id, new Samples(tasks.size() + 1, answers));
+        });
+    return tasks;
+  }
+
   private void addAll(Row first, Iterator<Row> rest) {
     if (first.has("task_id") || first.has("completion") || first.has("solution")) {
       addRow(first);

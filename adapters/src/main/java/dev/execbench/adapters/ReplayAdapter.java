@@ -55,6 +55,12 @@ public final class ReplayAdapter implements ModelAdapter {
     return new ReplayAdapter("replay:" + name, name, AnswerFile.read(name, Rows.read(name, in)));
   }
 
+  /** As {@link #of(Path)}, with the replies that another reader found there, a task to a line. */
+  public static ReplayAdapter of(Path file, Map<String, List<String>> replies) {
+    return new ReplayAdapter(
+        "replay:" + file.getFileName(), file.toString(), AnswerFile.of(replies));
+  }
+
   /** The same answers under another id, such as that of the model that gave them. */
   public ReplayAdapter named(String id) {
     return new ReplayAdapter(id, file, tasks);

@@ -2,8 +2,10 @@ package dev.execbench.task;
 
 import dev.execbench.error.InputException;
 import dev.execbench.result.Metric;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,4 +44,12 @@ public interface SuiteProvider {
 
   /** That suite's {@link Suite#metrics()}, without its data, for scoring a stored run. */
   List<Metric> metrics(String id);
+
+  /**
+   * Each task's replies, by its id, if {@code file} is in a format of the benchmark's own. Empty
+   * leaves the file to the general reader.
+   */
+  default Optional<Map<String, List<String>>> answers(String id, Path file) {
+    return Optional.empty();
+  }
 }

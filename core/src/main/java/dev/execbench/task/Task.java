@@ -4,6 +4,7 @@ import dev.execbench.model.ModelAdapter;
 import dev.execbench.result.Verdict;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Plays one attempt at one problem: asks the model, runs code, records steps. A one-shot answer
@@ -27,6 +28,11 @@ public interface Task {
   /** Labels to select tasks and break scores down by. */
   default Map<String, String> tags() {
     return Map.of();
+  }
+
+  /** Languages beyond {@link Suite#languages()}, which a run checks only if it has this task. */
+  default Set<String> languages() {
+    return Set.of();
   }
 
   /** A short hash of the problem, by which a baseline notices that it changed; or empty. */

@@ -2,6 +2,7 @@ package dev.execbench.internal.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The tasks that a run takes, without their problems.
@@ -10,7 +11,8 @@ import java.util.Map;
  * @param suiteSize how many tasks the whole suite has
  * @param dataHash of the whole suite
  */
-public record Roster(List<Seat> seats, int suiteSize, String dataHash) {
+public record Roster(
+    List<Seat> seats, int suiteSize, String dataHash, Set<String> languages, List<String> notes) {
   public static final int MOST_ATTEMPTS = 100_000_000;
 
   /** One task of a run, its place in the suite, and how many attempts it gets. */

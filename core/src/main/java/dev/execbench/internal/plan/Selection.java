@@ -18,6 +18,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -28,6 +30,8 @@ public final class Selection {
   private final List<Predicate<Task>> filters = new ArrayList<>();
   private final Set<String> ids = new LinkedHashSet<>();
   private final Map<String, Set<String>> tags = new LinkedHashMap<>();
+  private final Set<String> leftOut = new LinkedHashSet<>();
+  private final List<String> notes = new ArrayList<>();
   private @Nullable ToIntFunction<String> samples;
   private @Nullable String failedIn;
   private int limit = Integer.MAX_VALUE;
@@ -55,6 +59,18 @@ public final class Selection {
     where(task -> failed.contains(task.id()));
   }
 
+  public void leaveOut(Set<String> unwanted, String why) {
+    leftOut.addAll(unwanted);
+    if (!unwanted.isEmpty()) {
+      notes.add("Left out %s of the suite's tasks: %s.".formatted(unwanted.size(), why));
+    }
+  }
+
+  /** What a run should say of this selection. */
+  private List<String> notes() {
+    return List.copyOf(notes);
+  }
+
   public void randomSample(int count, long seed) {
     this.sampleSize = count;
     this.seed = seed;
@@ -78,6 +94,8 @@ public final class Selection {
     Map<String, Set<String>> allTags = new HashMap<>();
     Hasher data = suite.dataHash().isEmpty() ? Hashing.sha256().newHasher() : null;
     List<Seat> seats = new ArrayList<>();
+    SortedSet<String> languages = new TreeSet<>(suite.languages());
+    Map<String, Set<String>> languagesById = new HashMap<>();
     for (Task task : suite.tasks()) {
       String id = task.id();
       if (!allIds.add(id)) {
@@ -92,14 +110,22 @@ public final class Selection {
       int count = accepts(task) ? samplesOf(id, usualSamples) : 0;
       if (count > 0) {
         seats.add(new Seat(id, allIds.size() - 1, task.fingerprint(), task.tags(), count));
+        if (!task.languages().isEmpty()) {
+          languagesById.put(id, task.languages());
+        }
       }
     }
     checkIds(suite, allIds);
     checkTags(suite, allTags);
     List<Seat> kept = part(seats);
     checkSize(suite, kept, allIds.size());
+    kept.forEach(seat -> languages.addAll(languagesById.getOrDefault(seat.id(), Set.of())));
     return new Roster(
-        kept, allIds.size(), data == null ? suite.dataHash() : data.hash().toString());
+        kept,
+        allIds.size(),
+        data == null ? suite.dataHash() : data.hash().toString(),
+        languages,
+        notes());
   }
 
   private boolean accepts(Task task) {
@@ -108,7 +134,8 @@ public final class Selection {
         return false;
       }
     }
-    return (ids.isEmpty() || ids.contains(task.id()))
+    return !leftOut.contains(task.id())
+        && (ids.isEmpty() || ids.contains(task.id()))
         && (filters.isEmpty() || filters.stream().allMatch(filter -> filter.test(task)));
   }
 
@@ -146,6 +173,7 @@ public final class Selection {
 
   private void checkIds(Suite suite, Set<String> known) {
     List<String> unknown = new ArrayList<>(ids);
+    unknown.addAll(leftOut);
     unknown.removeAll(known);
     if (!unknown.isEmpty()) {
       throw new InputException(

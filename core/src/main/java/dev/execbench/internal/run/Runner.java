@@ -89,7 +89,7 @@ public final class Runner {
     try (Toolbox toolbox = new Toolbox(plan, this::addToolchain);
         ModelCalls calls = new ModelCalls(plan, journal.ledger().spent())) {
       if (!plan.generateOnly()) {
-        for (String language : plan.suite().languages()) {
+        for (String language : roster.languages()) {
           toolbox.get(language);
         }
       }
@@ -133,6 +133,7 @@ public final class Runner {
 
   private List<String> notes(ModelCalls calls, Progress last) {
     List<String> notes = new ArrayList<>(journal.notes());
+    notes.addAll(roster.notes());
     if (last.unfinished() > 0 && calls.whyStopped() != null) {
       notes.add(
           calls.whyStopped()
