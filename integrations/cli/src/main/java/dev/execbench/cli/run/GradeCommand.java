@@ -77,7 +77,7 @@ public final class GradeCommand implements Subcommand {
     if (stored != null) {
       evaluation.repliesFrom(stored);
     } else if (answers != null) {
-      notes.addAll(replay(ReplayAdapter.of(answers), suite, card, evaluation));
+      notes.addAll(replay(read(id, answers), suite, card, evaluation));
     } else {
       evaluation.referenceAnswers();
     }
@@ -111,6 +111,13 @@ public final class GradeCommand implements Subcommand {
       throw new InputException(stored + " holds a run of " + recorded + ", not of " + suiteId);
     }
     return recorded;
+  }
+
+  private static ReplayAdapter read(String suite, Path file) {
+    return SuiteProvider.find(suite)
+        .answers(suite, file)
+        .map(replies -> ReplayAdapter.of(file, replies))
+        .orElseGet(() -> ReplayAdapter.of(file));
   }
 
   /** Gives each task as many samples as the file has answers, and returns what to note of that. */

@@ -4,6 +4,7 @@ import dev.execbench.Evaluation;
 import dev.execbench.RunDirectory;
 import dev.execbench.cli.Positive;
 import dev.execbench.error.InputException;
+import dev.execbench.suites.audit.Findings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +43,16 @@ final class SelectionArgs {
       description = "The first N tasks.")
   private @Nullable Integer limit;
 
+  @Option(
+      names = "--skip-flagged",
+      paramLabel = "FILE",
+      description = "Without the tasks that `audit --json` listed there.")
+  private @Nullable Path flagged;
+
   void applyTo(Evaluation evaluation, String suite) {
+    if (flagged != null) {
+      Findings.read(flagged, suite).leaveOutOf(evaluation);
+    }
     if (!ids.isEmpty()) {
       evaluation.only(ids.stream().map(String::strip).toList());
     }

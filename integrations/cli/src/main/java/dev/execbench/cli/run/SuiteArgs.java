@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how a suite is made. */
-final class SuiteArgs {
+public final class SuiteArgs {
   @Option(names = "--data", paramLabel = "PATH", description = "Tasks in place of the suite's own.")
   private @Nullable Path data;
 
@@ -36,7 +36,7 @@ final class SuiteArgs {
   private List<String> pairs = new ArrayList<>();
 
   /** {@code base}, with what the command line changes. */
-  SuiteOptions over(SuiteOptions base) throws IOException {
+  public SuiteOptions over(SuiteOptions base) throws IOException {
     if (data != null && starter) {
       throw new InputException("Give --data or --starter, not both");
     }
