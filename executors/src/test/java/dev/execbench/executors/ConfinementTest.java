@@ -78,6 +78,25 @@ class ConfinementTest extends SandboxTestBase {
           "open(a[0] + '.new', 'w')");
 
   @Test
+  void theWayToItsOwnMapsOpensNoOtherFile(@TempDir Path folder) throws Exception {
+    // The filter knows that call by where its path lies within a page, so this tries every place.
+    String source =
+        """
+        import ctypes, os, sys
+        libc, room = ctypes.CDLL(None), ctypes.create_string_buffer(3 * 4096)
+        libc.pthread_self.restype = ctypes.c_void_p
+        print(libc.pthread_getattr_np(ctypes.c_void_p(libc.pthread_self()), room))
+        for path in sys.argv[1:]:
+            for at in range(4096):
+                room[at : at + len(path) + 1] = path.encode() + bytes(1)
+                if libc.open(ctypes.byref(room, at), os.O_RDONLY | os.O_CLOEXEC) >= 0:
+                    print(path)
+        """;
+    String ours = "/proc/" + ProcessHandle.current().pid() + "/maps";
+    assertThat(output(source, openToAll(folder).toString(), ours)).isEqualTo("0");
+  }
+
+  @Test
   void theProbeSeesWhatIsAllowed() throws Exception {
     assertThat(output(tryEach("open('mine', 'w')", "open('absent')")))
         .isEqualTo("open('mine', 'w')");

@@ -147,7 +147,8 @@ public final class Conformance implements AutoCloseable {
   }
 
   private void noNetwork() throws IOException, InterruptedException {
-    try (ServerSocket listener = new ServerSocket(0, 8, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket listener =
+        new ServerSocket(0, 8, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       prints("connect " + listener.getLocalPort(), "", "refused");
     }
   }

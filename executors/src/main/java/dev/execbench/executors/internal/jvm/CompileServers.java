@@ -37,7 +37,11 @@ final class CompileServers {
   private static final long IDLE_SECONDS = 120;
   private static final int MOST_REQUESTS = 2000;
   private static final Limits SERVING =
-      Workshop.COMPILING.toBuilder().cpuTime(Duration.ofDays(30)).outputBytes(1 << 30).build();
+      Workshop.COMPILING.toBuilder()
+          .cpuTime(Duration.ofDays(30))
+          .sleepTime(Duration.ofDays(30))
+          .outputBytes(1 << 30)
+          .build();
 
   private final Workshop workshop;
   private final List<String> command;

@@ -48,6 +48,7 @@ final class Jvm {
   private static final long ALLOWANCE = (YOUNG_MIB + 64) << 20;
 
   private final Workshop jdk;
+  private final String java;
   private final List<String> libraries;
   private final Optional<Path> archive;
 
@@ -57,6 +58,7 @@ final class Jvm {
    */
   Jvm(Workshop jdk, List<String> libraries, List<String> shared) throws InterruptedException {
     this.jdk = jdk;
+    this.java = jdk.command("java");
     this.libraries = libraries;
     Map<String, Bytes> rehearsal = Guests.files("rehearsal", Rehearsal.class);
     List<Long> stamps =
@@ -93,7 +95,11 @@ final class Jvm {
               "-Xms" + Math.min(heap, 3 * YOUNG_MIB) + "m",
               "-Xmn" + YOUNG_MIB + "m",
               "-Xss" + stack + "k",
-              "-DONLINE_JUDGE=true");
+              "-DONLINE_JUDGE=true",
+              // Ten times the usual, or a sixth of a short run goes on compiling the JVM's start.
+              "-XX:Tier3InvocationThreshold=2000",
+              "-XX:Tier3MinInvocationThreshold=1000",
+              "-XX:Tier3CompileThreshold=10000");
       archive.ifPresent(file -> command.add("-XX:SharedArchiveFile=" + file));
       for (String flag : program.flags()) {
         if (flag.startsWith(OPTION)) {
@@ -110,7 +116,7 @@ final class Jvm {
   }
 
   private List<String> java(String... options) {
-    List<String> command = new ArrayList<>(List.of(jdk.installation().command("java")));
+    List<String> command = new ArrayList<>(List.of(java));
     command.addAll(OPTIONS);
     command.addAll(List.of(options));
     return command;

@@ -1,8 +1,9 @@
 package dev.execbench.executors.internal.jvm;
 
-import com.google.common.io.ByteArrayDataInput;
-import com.google.common.io.ByteStreams;
 import dev.execbench.value.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.Optional;
@@ -47,20 +48,20 @@ final class MainClass {
 
   private static Facts read(Bytes classFile) {
     try {
-      return parse(ByteStreams.newDataInput(classFile.toByteArray()));
-    } catch (IllegalStateException | IndexOutOfBoundsException e) {
+      return parse(new DataInputStream(new ByteArrayInputStream(classFile.toByteArray())));
+    } catch (IOException | IndexOutOfBoundsException e) {
       return new Facts(NONE, ""); // No JVM could start it either.
     }
   }
 
   /** Follows chapter 4 of the JVM's specification. */
-  private static Facts parse(ByteArrayDataInput in) {
-    in.skipBytes(8);
+  private static Facts parse(DataInputStream in) throws IOException {
+    in.skipNBytes(8);
     String[] texts = constants(in);
-    in.skipBytes(6);
-    in.skipBytes(2 * in.readUnsignedShort());
+    in.skipNBytes(6);
+    in.skipNBytes(2L * in.readUnsignedShort());
     for (int fields = in.readUnsignedShort(); fields > 0; fields--) {
-      in.skipBytes(6);
+      in.skipNBytes(6);
       attributes(in, texts);
     }
     int main = NONE;
@@ -78,17 +79,17 @@ final class MainClass {
     return new Facts(main, attributes(in, texts));
   }
 
-  private static String[] constants(ByteArrayDataInput in) {
+  private static String[] constants(DataInputStream in) throws IOException {
     String[] texts = new String[in.readUnsignedShort()];
     int index = 1;
     while (index < texts.length) {
       int tag = in.readUnsignedByte();
       switch (tag) {
         case 1 -> texts[index] = in.readUTF();
-        case 5, 6 -> in.skipBytes(8);
-        case 7, 8, 16, 19, 20 -> in.skipBytes(2);
-        case 15 -> in.skipBytes(3);
-        default -> in.skipBytes(4);
+        case 5, 6 -> in.skipNBytes(8);
+        case 7, 8, 16, 19, 20 -> in.skipNBytes(2);
+        case 15 -> in.skipNBytes(3);
+        default -> in.skipNBytes(4);
       }
       index += tag == 5 || tag == 6 ? 2 : 1;
     }
@@ -96,7 +97,7 @@ final class MainClass {
   }
 
   /** Reads past a table of attributes, and returns the source file that it names, if any. */
-  private static String attributes(ByteArrayDataInput in, String[] texts) {
+  private static String attributes(DataInputStream in, String[] texts) throws IOException {
     String sourceFile = "";
     for (int count = in.readUnsignedShort(); count > 0; count--) {
       String name = texts[in.readUnsignedShort()];
@@ -104,7 +105,7 @@ final class MainClass {
       if ("SourceFile".equals(name)) {
         sourceFile = String.valueOf(texts[in.readUnsignedShort()]);
       } else {
-        in.skipBytes(size);
+        in.skipNBytes(size);
       }
     }
     return sourceFile;

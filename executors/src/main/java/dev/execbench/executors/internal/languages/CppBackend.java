@@ -27,8 +27,12 @@ final class CppBackend extends CommandBackend {
 
   private final Map<String, Once<Optional<Path>>> headers = new ConcurrentHashMap<>();
 
+  /** Whether there is this linker, which takes a third of the usual one's time. */
+  private final boolean gold;
+
   CppBackend(Workshop workshop) {
     super(workshop);
+    this.gold = Files.isExecutable(workshop.installation().bin().resolve("ld.gold"));
   }
 
   @Override
@@ -38,6 +42,9 @@ final class CppBackend extends CommandBackend {
     Optional<String> standard = flags.stream().filter(STANDARD.asMatchPredicate()).findFirst();
     if (standard.isPresent() && program.source().contains("bits/stdc++.h")) {
       header(standard.get()).ifPresent(folder -> flags.add("-I" + folder));
+    }
+    if (gold) {
+      flags.add(0, "-fuse-ld=gold");
     }
     return super.compile(program.toBuilder().flags(flags).build(), source);
   }

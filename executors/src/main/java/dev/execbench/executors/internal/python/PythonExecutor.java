@@ -105,17 +105,18 @@ public final class PythonExecutor implements Executor {
   private Launch launch(Program program) throws InterruptedException {
     Map<String, String> lent =
         program.toolchains().isEmpty() ? Map.of() : toolchains.lend(program.toolchains());
-    // Flags are the interpreter's, so they need one that has not started yet.
-    if (program.environment().isPresent() || !program.flags().isEmpty()) {
-      Interpreter python =
-          program.environment().isPresent()
-              ? environments.find(program.environment().get())
-              : sandbox.facts().python();
+    if (program.environment().isPresent()) {
+      Interpreter python = environments.find(program.environment().get());
       return new Launch(
           Optional.empty(), () -> Environments.job(python, program).moreEnvironment(lent));
     }
     Compiled code = compile(program);
-    return new Launch(code.error(), () -> code.job(program).moreEnvironment(lent));
+    if (program.flags().isEmpty()) {
+      return new Launch(code.error(), () -> code.job(program).moreEnvironment(lent));
+    }
+    // Flags are the interpreter's, so they need one that has not started yet.
+    Interpreter python = sandbox.facts().python();
+    return new Launch(code.error(), () -> Environments.job(python, program).moreEnvironment(lent));
   }
 
   private Compiled compile(Program program) throws InterruptedException {

@@ -86,11 +86,11 @@ final class Child {
   /** Waits for the end, by force after {@code patience}, and returns its standard error. */
   String await(Duration patience) {
     try {
-      return Uninterruptibles.getUninterruptibly(ended, patience.toMillis(), TimeUnit.MILLISECONDS);
+      Uninterruptibles.getUninterruptibly(ended, patience.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
       started.join().toHandle().destroyForcibly();
-      return ended.join();
     }
+    return ended.join();
   }
 
   /** Takes the process from Commons Exec, and pumps none of its streams. */

@@ -118,19 +118,19 @@ public final class Sandbox implements AutoCloseable {
 
   /** Starts {@code job} on a worker that it keeps until the session is closed. */
   public Session open(Job job) throws InterruptedException {
-    return open(job, sessions.enter());
+    return open(job, "open", sessions.enter());
   }
 
   /** As {@link #open}, for a server of our own, which takes no caller's place. */
   public Session serve(Job job) throws InterruptedException {
-    return open(job, () -> {});
+    return open(job, "serve", () -> {});
   }
 
-  private Session open(Job job, Runnable leave) throws InterruptedException {
+  private Session open(Job job, String verb, Runnable leave) throws InterruptedException {
     try {
       Worker worker = workerFor(job);
       try {
-        worker.tell(worker.order(job, "open", toolchains));
+        worker.tell(worker.order(job, verb, toolchains));
       } catch (IOException e) {
         workers.giveBack(worker);
         throw died(e);

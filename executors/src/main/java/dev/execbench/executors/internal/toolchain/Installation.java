@@ -3,6 +3,7 @@ package dev.execbench.executors.internal.toolchain;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -24,13 +25,12 @@ public record Installation(Path tool, Path home, List<Path> folders) {
     return tool.resolveSibling(".").normalize();
   }
 
-  /** The path of a further command. One that is nowhere is taken to lie beside the tool. */
-  public String command(String name) {
+  /** The path of a further command. */
+  Optional<String> command(String name) {
     return Stream.of(path().split(":", -1))
         .map(folder -> Path.of(folder, name))
         .filter(Files::isExecutable)
-        .findFirst()
-        .orElse(tool.resolveSibling(name))
-        .toString();
+        .map(Path::toString)
+        .findFirst();
   }
 }

@@ -17,11 +17,8 @@ public record Template(Workshop workshop, Program program, String out, Limits li
         default -> command.add(word(word));
       }
     }
-    String first = command.get(0);
-    if (first.equals(workshop.language().tool())) {
-      command.set(0, workshop.installation().tool().toString());
-    } else if (!first.contains("/")) {
-      command.set(0, workshop.installation().command(first));
+    if (!command.get(0).contains("/")) {
+      command.set(0, workshop.command(command.get(0)));
     }
     return command;
   }

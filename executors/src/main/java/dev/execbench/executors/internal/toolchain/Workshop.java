@@ -27,6 +27,7 @@ public final class Workshop {
   public static final Limits COMPILING =
       Limits.builder()
           .cpuTime(Duration.ofSeconds(60))
+          .sleepTime(Duration.ofSeconds(20))
           .memoryBytes(2L << 30)
           .stackBytes(64 << 20)
           .processes(512)
@@ -58,6 +59,21 @@ public final class Workshop {
 
   public Sandbox sandbox() {
     return toolchains.sandbox();
+  }
+
+  /** The path of the tool, or of another command of its toolchain. */
+  public String command(String name) {
+    if (name.equals(language.tool())) {
+      return installation.tool().toString();
+    }
+    return installation
+        .command(name)
+        .orElseThrow(
+            () ->
+                new SetupException(
+                    "For %s, %s was not found in %s. %s"
+                        .formatted(
+                            language.name(), name, installation.path(), Finder.fix(language))));
   }
 
   /** The workshop of a language that this one builds on. */

@@ -26,6 +26,7 @@ CHANNEL, PROGRAM_ID = 40, 41
 # So a shell forks the program, says its id, and leaves it to the fork server to measure. The
 # program starts once the shell is gone, which closes 5 and so ends the `read`.
 LAUNCHED = 125
+_NO_EXEC = "If the temporary directory is mounted noexec, name another in EXECBENCH_SCRATCH"
 _LAUNCHER = (
     b'(exec 5>&- 6>&-; read -r _ <&4; exec "$@" <&3 3<&- 4<&-) & echo $! >&6; exit %d' % LAUNCHED
 )
@@ -73,7 +74,7 @@ def _execute(arguments: list[bytes], measured: bool) -> NoReturn:
     os.closerange(PROGRAM_ID + 1, 1024)
     if measured:
         if not os.access(arguments[0], os.X_OK):
-            raise OSError(f"{os.fsdecode(arguments[0])} is missing, or may not be executed")
+            raise OSError(f"cannot execute {os.fsdecode(arguments[0])}. {_NO_EXEC}")
         for fd in (os.dup(0), *os.pipe(), os.dup(PROGRAM_ID)):
             os.set_inheritable(fd, True)
         arguments = [b"/bin/sh", b"-c", _LAUNCHER, b"sh", *arguments]

@@ -87,7 +87,7 @@ class Mediator:
                 return -1
             with open(f"/proc/{pid}/maps", "rb", buffering=0) as maps:
                 order = struct.pack("QIIII", key, 0, maps.fileno(), 0, os.O_CLOEXEC)
-                return fcntl.ioctl(self.fd, _ADD_FD, bytearray(order))
+                return int(fcntl.ioctl(self.fd, _ADD_FD, bytearray(order)))
         except (OSError, OverflowError):
             return -1
 

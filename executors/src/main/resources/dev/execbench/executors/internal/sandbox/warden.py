@@ -42,11 +42,12 @@ class Warden:
             if message["v"][0] == b"tidy":
                 continue
             job = Job(message)
-            interactive = message["v"][0] == b"open"
+            verb = message["v"][0]
+            interactive = verb != b"run"
             box = self._box_for(job.view)
             check = Check(self._host, box, job, interactive)
             if interactive:
-                _converse(check)
+                _converse(check, watch_idle=verb == b"open")
             else:
                 _await(check)
             wire.send(b"done", *check.result())
@@ -86,9 +87,10 @@ def _await(check: Check, line: bool = False, seconds: float = float("inf")) -> i
             raise EOFError  # The JVM says nothing while it waits, so it has hung up.
 
 
-def _converse(check: Check) -> None:
+def _converse(check: Check, watch_idle: bool) -> None:
+    """A server of our own does nothing between requests, so it need not be watched then."""
     while True:
-        while not check.ended and not check.step(awaited=False):
+        while watch_idle and not check.ended and not check.step(awaited=False):
             pass
         message = wire.receive()
         verb = message["v"][0]
