@@ -1,0 +1,132 @@
+package dev.execbench.suites.junit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import dev.execbench.error.InputException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Status;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Verdict;
+import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.suites.internal.Resources;
+import dev.execbench.value.Bytes;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+
+/** Runs a task's tests on one answer, as an ordinary Java program. */
+final class JUnitRun {
+  private static final String RUNNER = Resources.text(JUnitRun.class, "ExecBenchRunner.java");
+
+  private final String className;
+  private final Limits limits;
+  private final Program program;
+
+  JUnitRun(
+      String className,
+      Map<String, String> sources,
+      List<String> compiled,
+      List<Path> classPath,
+      Limits limits) {
+    this.className = className;
+    this.limits = limits;
+    Map<String, Bytes> files = new HashMap<>();
+    sources.forEach((name, source) -> files.put(fileOf(name), Bytes.of(source)));
+    Map<String, Path> mounts = new HashMap<>();
+    for (Path entry : classPath) {
+      String kind = Files.isDirectory(entry) ? "" : ".jar";
+      mounts.put(String.format(Locale.ROOT, "lib/%04d%s", mounts.size(), kind), entry);
+    }
+    this.program =
+        Program.builder(RUNNER)
+            .files(files)
+            .mounts(mounts)
+            .arguments(
+                List.of(className, String.join(" ", sources.keySet()), String.join(" ", compiled)))
+            // As under a build tool. The optimising compiler cannot repay itself in a short run.
+            .flags(List.of("-parameters", "-J-ea", "-J-XX:TieredStopAtLevel=1"))
+            .build();
+  }
+
+  String className() {
+    return className;
+  }
+
+  String simpleName() {
+    return className.substring(className.lastIndexOf('.') + 1);
+  }
+
+  String fingerprint() {
+    List<String> parts = new ArrayList<>(program.arguments());
+    program.files().values().forEach(source -> parts.add(source.text()));
+    parts.add(limits.cpuTime() + " " + limits.memoryBytes());
+    return Fingerprint.of(parts.toArray(String[]::new));
+  }
+
+  TestReport run(Executor java, String source) throws InterruptedException {
+    Map<String, Bytes> files = new HashMap<>(program.files());
+    files.put(fileOf(className), Bytes.of(source));
+    // The runner takes it before any of the answer runs, and marks its own lines with it.
+    String mark = UUID.randomUUID().toString();
+    Input input = Input.none().withLimits(limits).withFiles(Map.of("mark", Bytes.of(mark)));
+    Execution run = java.run(program.toBuilder().files(files).build(), input);
+    List<List<String>> events = new ArrayList<>();
+    for (String line : run.stdout().text().lines().toList()) {
+      // A limit may have cut the last line short.
+      if (line.startsWith(mark + " ") && line.endsWith(" .")) {
+        events.add(Splitter.on(' ').splitToList(line).subList(1, 4));
+      }
+    }
+    return report(events, run.toBuilder().stdout(Bytes.EMPTY).build());
+  }
+
+  private TestReport report(List<List<String>> events, Execution run) {
+    Verdict stopped =
+        run.status() == Status.OK
+            ? Verdict.of(Reason.RUNTIME_ERROR, "The JVM exited before the tests ended.")
+            : Verdict.failed(run);
+    Map<String, Verdict> tests = new LinkedHashMap<>();
+    boolean ended = false;
+    for (List<String> event : events) {
+      String name = decode(event.get(1));
+      String detail = decode(event.get(2));
+      switch (event.get(0)) {
+        case "planned" -> tests.put(name, stopped);
+        case "disabled" -> tests.remove(name);
+        case "passed" -> tests.put(name, Verdict.PASSED);
+        case "wrong" -> tests.put(name, Verdict.wrongAnswer(name + ": " + detail));
+        case "crashed" -> tests.put(name, Verdict.of(Reason.RUNTIME_ERROR, name + ": " + detail));
+        case "misnamed" -> stopped = Verdict.of(Reason.COMPILE_ERROR, detail);
+        default -> ended = run.status() == Status.OK;
+      }
+    }
+    if (ended && tests.isEmpty()) {
+      throw new InputException("No JUnit 5 test for " + className + " was found, or is enabled");
+    }
+    Verdict verdict =
+        ended
+            ? tests.values().stream().filter(v -> !v.passed()).findFirst().orElse(Verdict.PASSED)
+            : stopped;
+    return new TestReport(verdict, tests, run);
+  }
+
+  private static String decode(String hex) {
+    return new String(HexFormat.of().parseHex(hex), UTF_8);
+  }
+
+  private static String fileOf(String className) {
+    return "src/" + className.replace('.', '/') + ".java";
+  }
+}

@@ -1,0 +1,5 @@
+/** Tasks that ask for a Java class or method, and grade it with JUnit 5 tests. */
+@NullMarked
+package dev.execbench.suites.junit;
+
+import org.jspecify.annotations.NullMarked;
