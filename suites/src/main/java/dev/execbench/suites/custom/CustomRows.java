@@ -13,7 +13,6 @@ import dev.execbench.suites.internal.predict.Prediction;
 import dev.execbench.suites.internal.predict.Problem;
 import dev.execbench.suites.internal.python.Calls;
 import dev.execbench.suites.internal.python.Source;
-import dev.execbench.suites.internal.stdio.OutputComparison;
 import dev.execbench.suites.internal.stdio.StdioTask;
 import dev.execbench.suites.internal.stdio.StdioTests;
 import dev.execbench.task.Task;
@@ -131,7 +130,7 @@ final class CustomRows {
     return new StdioTask(
         TaskFile.id(row),
         TaskFile.nonBlank(row, "prompt"),
-        new StdioTests(language, cases, new OutputComparison(tolerance), limits(row)),
+        new StdioTests(language, cases, tolerance, limits(row)),
         solution(row),
         tags,
         prompts.computeIfAbsent("stdio", key -> StdioTask.prompt(settings)),

@@ -57,7 +57,7 @@ public record StdioTask(
   @Override
   public String fingerprint() {
     List<String> parts = new ArrayList<>(List.of(description, tests.language()));
-    parts.add(tests.comparison().tolerance() + " " + tests.limits().cpuTime());
+    parts.add(tests.tolerance() + " " + tests.limits().cpuTime());
     parts.add(Long.toString(tests.limits().memoryBytes()));
     for (StdioTests.Case test : tests.cases()) {
       parts.add(test.shown() + test.input());

@@ -1,21 +1,25 @@
 package dev.execbench.suites.internal.stdio;
 
 import dev.execbench.exec.Execution;
-import dev.execbench.exec.Input;
 import dev.execbench.exec.Limits;
-import dev.execbench.exec.Prepared;
 import dev.execbench.exec.Program;
 import dev.execbench.exec.Status;
+import dev.execbench.executors.judge.Checker;
+import dev.execbench.executors.judge.Judge;
+import dev.execbench.executors.judge.Judgement;
+import dev.execbench.executors.judge.TestCase;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Step;
 import dev.execbench.suites.internal.Check;
 import dev.execbench.task.AttemptContext;
 import java.util.List;
-import java.util.Optional;
 
-/** Compiles a program once, and runs it on each case until one fails. */
-public record StdioTests(
-    String language, List<Case> cases, OutputComparison comparison, Limits limits) {
+/**
+ * Compiles a program once, and runs it on each case until one fails.
+ *
+ * @param tolerance for {@link Checker#tolerance}; with 0, outputs are compared by lines
+ */
+public record StdioTests(String language, List<Case> cases, double tolerance, Limits limits) {
 
   /**
    * One input.
@@ -26,31 +30,31 @@ public record StdioTests(
   public record Case(String input, List<String> outputs, boolean shown) {}
 
   Check run(AttemptContext context, String source) throws InterruptedException {
-    try (Prepared program = context.executor(language).prepare(Program.of(source))) {
-      Optional<Execution> compileError = program.compileError();
-      if (compileError.isPresent()) {
-        return failed(context, compileError.get(), true);
-      }
-      for (int i = 0; i < cases.size(); i++) {
-        Case test = cases.get(i);
-        Execution execution = program.run(Input.of(test.input()).withLimits(limits));
-        Check check =
-            execution.status() == Status.OK
-                ? compare(test, execution.stdout().text(), i + 1)
-                : failed(context, execution, test.shown());
-        if (!check.verdict().passed()) {
-          String input = test.shown() ? "\nThe input was:\n" + Step.clip(test.input()) : "";
-          return check.telling(check.feedback() + input);
-        }
-      }
+    Judgement judgement =
+        Judge.with(tolerance == 0 ? Checker.lines() : Checker.tolerance(tolerance))
+            .limits(limits)
+            .run(
+                context.executor(language),
+                Program.of(source),
+                cases.stream().map(test -> TestCase.of(test.input(), test.outputs())).toList());
+    if (judgement.passed()) {
       return Check.PASSED.ran(Status.OK);
     }
+    int number = judgement.results().size();
+    Case test = cases.get(number - 1);
+    Execution execution = judgement.results().get(number - 1).execution();
+    if (execution.status() == Status.COMPILE_ERROR) {
+      return failed(context, execution, true);
+    }
+    Check check =
+        execution.status() == Status.OK
+            ? wrong(test, execution.stdout().text(), number)
+            : failed(context, execution, test.shown());
+    String input = test.shown() ? "\nThe input was:\n" + Step.clip(test.input()) : "";
+    return check.telling(check.feedback() + input);
   }
 
-  private Check compare(Case test, String printed, int number) {
-    if (test.outputs().stream().anyMatch(output -> comparison.matches(output, printed))) {
-      return Check.PASSED;
-    }
+  private Check wrong(Case test, String printed, int number) {
     String expected = Step.clip(test.outputs().get(0));
     String actual = Step.clip(printed);
     String detail = "The output is wrong in test " + number + " of " + cases.size() + ".";
@@ -66,8 +70,6 @@ public record StdioTests(
     Check check = Check.failed(execution);
     String stderr = Step.clip(execution.stderr().text());
     context.attach("stderr", stderr);
-    return shown || execution.status() == Status.COMPILE_ERROR
-        ? check.telling(check.feedback() + "\n" + stderr)
-        : check;
+    return shown ? check.telling(check.feedback() + "\n" + stderr) : check;
   }
 }
