@@ -127,6 +127,11 @@ public final class JavaTask implements Task {
   }
 
   @Override
+  public Set<String> languages() {
+    return Set.of("java");
+  }
+
+  @Override
   public String fingerprint() {
     return Fingerprint.of(request(PromptStyle.CHAT).text(), tests.fingerprint());
   }
