@@ -1,9 +1,20 @@
 package dev.execbench.suites.exe;
 
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Status;
 import dev.execbench.model.Reply;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Step;
 import dev.execbench.suites.internal.Check;
+import dev.execbench.suites.internal.mining.Case;
+import dev.execbench.suites.internal.mining.jvm.JavaCalls;
+import dev.execbench.suites.internal.mining.jvm.JavaLiterals;
 import dev.execbench.suites.internal.predict.Judge;
+import dev.execbench.suites.internal.predict.Problem;
 import dev.execbench.task.AttemptContext;
+import dev.execbench.value.Value;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,6 +43,39 @@ final class InputQuestion implements Question {
       return Check.unanswered(reply);
     }
     context.attach("answer", answer.get());
-    return Judge.input(context, item.problem(), item.limits(), answer.get());
+    return item.isJava()
+        ? checkJava(context, item, answer.get())
+        : Judge.input(context, item.problem(), item.limits(), answer.get());
+  }
+
+  private static Check checkJava(AttemptContext context, Item item, String call)
+      throws InterruptedException {
+    Optional<String> arguments = JavaLiterals.arguments(call, item.parameters());
+    if (arguments.isEmpty()) {
+      return Check.failed(
+          Reason.WRONG_ANSWER,
+          "The arguments must be literals of these types: "
+              + String.join(", ", item.parameters())
+              + ".");
+    }
+    Problem problem = item.problem();
+    Program program =
+        JavaCalls.program(problem.code(), problem.function() + "(" + arguments.get() + ")");
+    Execution execution =
+        context.runShared("java", program, Input.none().withLimits(item.limits()));
+    if (execution.status() != Status.OK) {
+      return Check.failed(execution);
+    }
+    String actual = Step.clip(JavaCalls.result(execution));
+    if (actual.startsWith(Case.RAISES)) {
+      return Check.failed(Reason.RUNTIME_ERROR, "That call " + actual).ran(Status.RUNTIME_ERROR);
+    }
+    boolean right =
+        Value.decode(JavaCalls.result(execution))
+            .filter(problem.expected()::pythonEquals)
+            .isPresent();
+    Check check =
+        right ? Check.PASSED : Check.failed(Reason.WRONG_ANSWER, "That call returns " + actual);
+    return check.ran(Status.OK).compared(problem.output(), actual);
   }
 }

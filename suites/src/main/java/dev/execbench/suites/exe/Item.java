@@ -5,17 +5,20 @@ import dev.execbench.exec.Limits;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.suites.internal.mining.Case;
 import dev.execbench.suites.internal.mining.Case.Checkpoint;
+import dev.execbench.suites.internal.mining.jvm.JavaLiterals;
 import dev.execbench.suites.internal.predict.Problem;
 import dev.execbench.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
  * One row of a mined file. A row in CRUXEval's format is one too.
  *
+ * @param parameters their types, in Java
  * @param raises the name of the exception; empty where the call returns
  * @param first with {@code last}, the lines that are the function itself and not inlined
  * @param functions what the code was made from, each named within all repositories
@@ -23,6 +26,7 @@ import java.util.TreeMap;
 record Item(
     String language,
     Problem problem,
+    List<String> parameters,
     String raises,
     int first,
     int last,
@@ -60,7 +64,24 @@ record Item(
         list(row, "functions").stream().map(f -> repository + ":" + f).toList();
     String raises = row.optionalString("raises").orElse("");
     return new Item(
-        language, problem, raises, first, last, functions, checkpoints, tags(row), limits);
+        language,
+        problem,
+        language.equals("java") ? parameters(row) : List.of(),
+        raises,
+        first,
+        last,
+        functions,
+        checkpoints,
+        tags(row),
+        limits);
+  }
+
+  private static List<String> parameters(Row row) {
+    List<String> types = row.strings("parameters");
+    if (!types.stream().allMatch(JavaLiterals.TYPE.asMatchPredicate())) {
+      throw row.error("\"parameters\" must be primitives, their boxes, strings or arrays of these");
+    }
+    return types;
   }
 
   private static Problem other(Row row) {
@@ -117,6 +138,15 @@ record Item(
     list(row, "concepts_present").forEach(concept -> tags.put(concept, "present"));
     list(row, "concepts_executed").forEach(concept -> tags.put(concept, "executed"));
     return Map.copyOf(tags);
+  }
+
+  boolean isJava() {
+    return language.equals("java");
+  }
+
+  /** The value that a literal in an answer states. */
+  Optional<Value> read(String literal) {
+    return isJava() ? JavaLiterals.parse(literal) : Value.parse(literal);
   }
 
   String call() {

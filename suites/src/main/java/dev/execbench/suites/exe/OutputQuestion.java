@@ -41,7 +41,8 @@ final class OutputQuestion implements Question {
 
   @Override
   public Check check(AttemptContext context, Item item, Reply reply) throws InterruptedException {
-    Optional<String> answer = Judge.findOutput(reply, item.problem()).or(() -> inProse(reply));
+    Optional<String> answer =
+        Judge.findOutput(reply, item.problem()).or(() -> inProse(item, reply));
     if (answer.isEmpty()) {
       return Check.unanswered(reply);
     }
@@ -54,18 +55,24 @@ final class OutputQuestion implements Question {
     Check check;
     if (exception.isPresent() || !item.raises().isEmpty()) {
       check = exception.equals(Optional.of(item.raises())) ? Check.PASSED : WRONG;
+    } else if (item.isJava()) {
+      check =
+          item.read(answer).filter(item.problem().expected()::pythonEquals).isPresent()
+              ? Check.PASSED
+              : WRONG;
     } else {
       check = Judge.output(context, item.problem(), item.limits(), answer);
     }
     return check.compared(item.result(), answer).telling(WRONG.feedback());
   }
 
-  /** A last line such as "So it raises KeyError." */
-  private static Optional<String> inProse(Reply reply) {
+  /** A last line such as "So it raises KeyError", or a bare literal of Java's. */
+  private static Optional<String> inProse(Item item, Reply reply) {
     String text = Answers.withoutReasoning(reply.text()).strip();
     String line = text.substring(text.lastIndexOf('\n') + 1);
     boolean whole = reply.finish() != Reply.Finish.LENGTH;
-    return whole && exception(line).isPresent() ? Optional.of(line) : Optional.empty();
+    boolean answers = exception(line).isPresent() || item.read(line).isPresent();
+    return whole && answers ? Optional.of(line) : Optional.empty();
   }
 
   /** The simple name of the exception that an answer names. A literal never names one. */

@@ -74,7 +74,7 @@ final class TraceQuestion implements Question {
     int number = 1;
     for (Checkpoint at : item.checkpoints()) {
       String answer = answers.getOrDefault(number, "");
-      Optional<Value> stated = Value.parse(answer);
+      Optional<Value> stated = item.read(answer);
       boolean right =
           stated.isPresent() && Value.parse(at.value()).orElseThrow().pythonEquals(stated.get());
       String where = item.isOwn(at.line()) ? "the function" : "inlined code";

@@ -32,6 +32,9 @@ record Find(Origin origin, Specimen specimen, List<String> overlaps) {
     row.put("language", origin.language());
     row.put("code", code);
     row.put("entry_point", call.entry());
+    if (!specimen.parameters().isEmpty()) {
+      row.put("parameters", specimen.parameters());
+    }
     row.put("input", call.input());
     if (call.result().startsWith(Case.RAISES)) {
       row.put("raises", call.result().substring(Case.RAISES.length()));

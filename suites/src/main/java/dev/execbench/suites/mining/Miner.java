@@ -1,6 +1,7 @@
 package dev.execbench.suites.mining;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.execbench.exec.Executor;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.suites.internal.Fingerprint;
@@ -8,6 +9,7 @@ import dev.execbench.suites.internal.mining.Batch;
 import dev.execbench.suites.internal.mining.Frontend;
 import dev.execbench.suites.internal.mining.Parallel;
 import dev.execbench.suites.internal.mining.Search;
+import dev.execbench.suites.internal.mining.jvm.JavaFrontend;
 import dev.execbench.suites.internal.mining.python.PythonFrontend;
 import dev.execbench.suites.internal.novelty.Corpus;
 import dev.execbench.suites.internal.repository.Checkout;
@@ -56,7 +58,11 @@ public final class Miner {
             options.tasksPerFunction(),
             options.chainDepth(),
             options.libraries());
-    frontend = new PythonFrontend(executors.get(options.language()), search);
+    Executor executor = executors.get(options.language());
+    frontend =
+        options.language().equals("java")
+            ? new JavaFrontend(executor, search)
+            : new PythonFrontend(executor, search);
     cores = new Semaphore(executors.parallelism(), /* fair= */ true);
   }
 

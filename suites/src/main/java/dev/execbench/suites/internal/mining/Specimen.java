@@ -8,6 +8,7 @@ import java.util.List;
  * @param line where it starts in the file {@code path}
  * @param first the first line of {@code code} that is the function itself and not inlined
  * @param originals the path and name of the function, or of each in the chain
+ * @param parameters their types, in a language that declares them
  * @param present the concepts anywhere in the code
  */
 public record Specimen(
@@ -18,6 +19,7 @@ public record Specimen(
     int first,
     int last,
     List<List<String>> originals,
+    List<String> parameters,
     List<String> present,
     List<Case> cases) {
 

@@ -165,6 +165,7 @@ public final class PythonFrontend implements Frontend {
         String path = original.path(0).asText().substring(prefix.length());
         originals.add(List.of(path, original.path(1).asText()));
       }
+      function.putArray("parameters");
       function.put("path", originals.get(0).get(0));
       function.set("originals", Json.MAPPER.valueToTree(originals));
       return Json.MAPPER.treeToValue(function, Specimen.class);

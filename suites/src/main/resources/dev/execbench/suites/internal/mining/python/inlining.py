@@ -18,9 +18,9 @@ class Inliner:
         self._linker = linker
         self._texts: dict[tuple[ast.stmt, tuple[str, ...]], str] = {}
 
-    def inline(self, path: str, function: ast.FunctionDef) -> Json:
+    def inline(self, path: str, name: str, function: ast.FunctionDef) -> Json:
         """The program, the lines of it that are the function itself, and the modules it loads."""
-        target = Symbol(path, function.name)
+        target = Symbol(path, name)
         parts = self._gather(target)
         own = self._linker.link(path, function)
         names = _name(target, parts)

@@ -53,7 +53,7 @@ def run(job: Json) -> Iterator[Json | str]:
     # Linking strips the trees, so it starts only when every function is described.
     for function, facts in chosen:
         try:
-            yield {**facts, **inliner.inline(facts["path"], function)}
+            yield {**facts, **inliner.inline(facts["path"], facts["name"], function)}
         except Refused as refusal:
             yield f"inline: {refusal}"
         except Exception:
