@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A command's view of its process, and the only way in which it prints. Output is UTF-8 in any
@@ -26,8 +27,8 @@ public final class Console {
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
 
-  private final PrintStream out;
-  private final PrintStream err;
+  private final OutputStream out;
+  private final OutputStream err;
   private final boolean terminal;
   private final Map<String, String> environment;
 
@@ -35,12 +36,13 @@ public final class Console {
   private boolean wantsJson;
   private boolean wroteJson;
   private boolean statusShown;
+  private @Nullable IOException outputFailure;
 
   /** A console on the given streams; {@code terminal} says whether {@code err} is one. */
   public Console(
       OutputStream out, OutputStream err, boolean terminal, Map<String, String> environment) {
-    this.out = new PrintStream(out, false, UTF_8);
-    this.err = new PrintStream(err, false, UTF_8);
+    this.out = out;
+    this.err = err;
     this.terminal = terminal;
     this.environment = Map.copyOf(environment);
   }
@@ -128,11 +130,16 @@ public final class Console {
     }
   }
 
-  synchronized void end() {
+  /** Finishes the output, and says whether all of it was written. */
+  synchronized boolean end() {
     if (!wroteJson) {
       json(Map.of());
     }
     emit(err, "");
+    if (outputFailure != null) {
+      note("execbench: Cannot write to stdout: " + outputFailure.getMessage());
+    }
+    return outputFailure == null;
   }
 
   /** A stream whose lines become notes. */
@@ -150,13 +157,20 @@ public final class Console {
     return new PrintStream(lines, true, UTF_8);
   }
 
-  private void emit(PrintStream stream, String text) {
+  private void emit(OutputStream stream, String text) {
     if (statusShown) {
       statusShown = false;
       emit(err, ERASE_LINE);
     }
-    stream.writeBytes(text.getBytes(UTF_8));
-    stream.flush();
+    try {
+      stream.write(text.getBytes(UTF_8));
+      stream.flush();
+    } catch (IOException e) {
+      // A reader such as `head` may leave early. A full disk must not pass for success.
+      if (stream == out && !"Broken pipe".equals(e.getMessage())) {
+        outputFailure = e;
+      }
+    }
   }
 
   /** {@link System#console()} speaks of stdin and stdout, and progress goes to stderr. */

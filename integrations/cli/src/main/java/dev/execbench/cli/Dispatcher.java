@@ -51,6 +51,11 @@ final class Dispatcher {
     // Known before parsing, so that a usage error is JSON too.
     console.begin(
         words, words.stream().takeWhile(word -> !word.equals("--")).anyMatch(JSON::equals));
+    int status = attempt(words);
+    return console.end() ? status : BAD_INPUT;
+  }
+
+  private int attempt(List<String> words) {
     try {
       return choose(words);
     } catch (InputException | SetupException e) {
@@ -65,11 +70,9 @@ final class Dispatcher {
       return fail(FELL_SHORT, "Interrupted.");
     } catch (OutOfMemoryError e) {
       return fail(FELL_SHORT, "Out of memory. Allow more, as in EXECBENCH_JAVA_OPTS=-Xmx4g.");
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
       console.note(Throwables.getStackTraceAsString(e).stripTrailing());
       return fail(FELL_SHORT, "This is a fault in ExecBench or in a plug-in: " + e);
-    } finally {
-      console.end();
     }
   }
 

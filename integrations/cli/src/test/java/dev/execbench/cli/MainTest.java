@@ -1,11 +1,15 @@
 package dev.execbench.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.auto.service.AutoService;
 import dev.execbench.error.InputException;
 import dev.execbench.error.ModelException;
+import java.io.ByteArrayOutputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
@@ -92,6 +96,21 @@ final class MainTest {
   void theStatusLineIsDrawnOnlyOnATerminalAndErased() {
     assertThat(Cli.run("echo", "hi").err()).isEqualTo("hi\n");
     assertThat(Cli.runOnTerminal("echo", "hi").err()).isEqualTo("\033[?7lhi\033[?7h\r\033[Khi\n");
+  }
+
+  @Test
+  void outputThatCannotBeWrittenIsAnError() throws IOException {
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    try (OutputStream full = new FileOutputStream("/dev/full")) {
+      assertThat(Main.run(new Console(full, err, false, Map.of()), "--version")).isEqualTo(2);
+    }
+    assertThat(err.toString(UTF_8)).startsWith("execbench: Cannot write to stdout: ");
+  }
+
+  @Test
+  void theWarmUpsCommandsWork() throws IOException {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    assertThat(WarmUp.run(new Console(nowhere, nowhere, false, Map.of()))).isZero();
   }
 
   @Property(tries = 100, seed = "1")

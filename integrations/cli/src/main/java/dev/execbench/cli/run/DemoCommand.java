@@ -11,6 +11,7 @@ import dev.execbench.cli.Console;
 import dev.execbench.cli.Subcommand;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.result.Attempt;
+import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.result.TaskResult;
 import dev.execbench.task.Suite;
@@ -35,7 +36,7 @@ public final class DemoCommand implements Subcommand {
   private static final String MODEL = "SmolLM2-135M-Instruct";
   private static final List<String> SUITES = List.of("cruxeval-output", "humaneval");
   private static final SuiteOptions STARTER = SuiteOptions.builder().starter(true).build();
-  private static final int DETAIL_SHOWN = 64;
+  private static final int DETAIL_SHOWN = 76;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Store the runs there, for `report`.")
   private @Nullable Path out;
@@ -105,9 +106,16 @@ public final class DemoCommand implements Subcommand {
   }
 
   private static String failure(Attempt attempt) {
-    String detail = attempt.verdict().detail();
-    String text =
-        Figures.words(attempt.verdict().reason()) + (detail.isEmpty() ? "" : ": " + detail);
-    return Ascii.truncate(text, DETAIL_SHOWN, "...");
+    String reason = Figures.words(attempt.verdict().reason());
+    if (attempt.verdict().reason() != Reason.WRONG_ANSWER) {
+      return reason;
+    }
+    String detail =
+        attempt.steps().stream()
+            .filter(step -> step.expected().isPresent() && step.actual().isPresent())
+            .map(step -> step.actual().orElseThrow() + ", not " + step.expected().orElseThrow())
+            .findFirst()
+            .orElse(attempt.verdict().detail());
+    return Ascii.truncate(reason + ": " + detail, DETAIL_SHOWN, "...");
   }
 }
