@@ -227,6 +227,8 @@
     <profile>
       <id>lint</id>
       <properties>
+        <!-- With -Dlint.strict=false one build lists the warnings of every module. -->
+        <lint.strict>true</lint.strict>
         <!-- AutoValueImmutableFields asks for Guava types, which the API keeps out. -->
         <errorprone>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=dev.execbench</errorprone>
       </properties>
@@ -235,7 +237,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

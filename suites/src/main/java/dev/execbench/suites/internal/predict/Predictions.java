@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the predicted input or output in a reply. The last answer counts. */
@@ -15,6 +17,9 @@ final class Predictions {
   private static final String GAP = "??";
 
   private static final List<String> LEAD_INS = List.of(" is ", " be ", " returns ", ": ", " = ");
+
+  private static final Pattern RESULT =
+      Pattern.compile("`? (?:returns|will return|is|evaluates to)(?: the value)? `([^`\\n]++)`");
 
   private Predictions() {}
 
@@ -48,7 +53,7 @@ final class Predictions {
               .or(() -> last(claims, found -> true))
               .map(found -> literal(found.value()).orElse(found.value()))
               .or(() -> literal(text))
-              .or(() -> tagged ? bare(text) : concluded(text));
+              .or(() -> tagged ? bare(text) : concluded(text).or(() -> stated(text, problem)));
         });
   }
 
@@ -98,6 +103,19 @@ final class Predictions {
                 .map(lead -> line.substring(line.lastIndexOf(lead) + lead.length())))
         .flatMap(candidate -> literal(candidate).stream())
         .findFirst();
+  }
+
+  /** The last literal that prose gives for the call itself, as in "`f(1)` returns `2`, since". */
+  private static Optional<String> stated(String text, Problem problem) {
+    String call = problem.call();
+    Matcher result = RESULT.matcher(text);
+    Optional<String> found = none();
+    for (int at = text.indexOf(call); at >= 0; at = text.indexOf(call, at + call.length())) {
+      if (result.region(at + call.length(), text.length()).lookingAt()) {
+        found = literal(result.group(1));
+      }
+    }
+    return found;
   }
 
   /** {@code text} without a full stop and Markdown's marks, if that leaves a literal. */

@@ -38,6 +38,7 @@ class PredictionsTest {
         arguments("assert f(\"ab\") == 'ba', \"reversed\"\nassert f('c') == 'c'", "'ba'"),
         arguments("Thus **f('ab') == 'ba'**.", "'ba'"),
         arguments("The output is `'ba'`.", "'ba'"),
+        arguments("`f('ab')` returns `'ba'`, as `f('c')` is `'c'` too.\nSlices do that.", "'ba'"),
         arguments("It gives:\n```\n[1, 2]\n```\nThat's all.", "[1, 2]"),
         arguments(" 503\n", "503"));
   }
