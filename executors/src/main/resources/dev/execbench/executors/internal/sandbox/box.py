@@ -186,6 +186,8 @@ def _environment(scratch: str) -> dict[str, str]:
         "TMPDIR": scratch,
         "LANG": "C.UTF-8",
         "TZ": "UTC",
+        # For the fork server alone: otherwise each child would look the same symbols up again.
+        "LD_BIND_NOW": "1",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "PYTHONDONTWRITEBYTECODE": "1",

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from plan import Order
 
 _SCRIPT = "main.py"
-_Module = type(sys)
+_MAIN = type(sys)("__main__")
 
 # The fork server's descriptors, above those that a shell can name.
 CHANNEL, PROGRAM_ID = 40, 41
@@ -30,6 +30,17 @@ _NO_EXEC = "If the temporary directory is mounted noexec, name another in EXECBE
 _LAUNCHER = (
     b'(exec 5>&- 6>&-; read -r _ <&4; exec "$@" <&3 3<&- 4<&-) & echo $! >&6; exit %d' % LAUNCHED
 )
+
+
+def rehearse() -> None:
+    """Does once, in the fork server, what would otherwise cost every child its first time."""
+    _MAIN.__dict__.update(__file__=_SCRIPT, __builtins__=builtins)
+    sys.modules["__main__"] = _MAIN
+    sys.argv = [_SCRIPT]
+    for _ in range(8):
+        names: dict[str, object] = {}
+        exec("def f(items):\n    return [item for item in items if item]", names)
+        marshal.loads(marshal.dumps(ascii(eval("f([1, 'a', {2: 3}])", names))))
 
 
 def receive(channel: _socket.socket) -> tuple[bytes, bytes]:
@@ -93,11 +104,9 @@ def _compile(source: bytes) -> int:
 
 def _interpret(arguments: list[bytes], source: bytes, bytecode: bytes) -> int:
     """Does what `python main.py` would, up to the slow teardown of the interpreter."""
-    main = sys.modules["__main__"] = _Module("__main__")
-    names = main.__dict__
-    names["__file__"] = _SCRIPT
-    names["__builtins__"] = builtins
-    sys.argv = [_SCRIPT, *map(os.fsdecode, arguments)]
+    names = _MAIN.__dict__
+    if arguments:
+        sys.argv += map(os.fsdecode, arguments)
     status = 0
     try:
         exec(marshal.loads(bytecode), names)

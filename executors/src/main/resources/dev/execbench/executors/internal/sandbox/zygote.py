@@ -39,6 +39,7 @@ def _start(channel: _socket.socket) -> None:
         os.close(fd)
     channel.recv(1)
 
+    del os.environ["LD_BIND_NOW"]
     # What `site` gives a program, without the imports that .pth files would add to every fork.
     sys.path[:] = [os.getcwd(), *plan["python_path"]]
     site.setquit()
@@ -46,6 +47,7 @@ def _start(channel: _socket.socket) -> None:
     for name in ("child", "confine", "landlock", "linux"):
         del sys.modules[name]
     gc.collect()
+    child.rehearse()
     gc.freeze()
 
 
