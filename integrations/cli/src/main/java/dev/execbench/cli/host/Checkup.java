@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  * @param problem what is wrong and how to mend it; empty if the language works
  */
 record Checkup(String language, @Nullable Toolchain toolchain, String problem) {
-  /** For each language, a program under {@code probes/} that doubles the number on its input. */
-  private static final Map<String, String> PROBES = Map.of("python", "twice.py");
+  /** Programs under {@code probes/} that double the number on their input. */
+  private static final Map<String, String> PROBES =
+      Map.of("python", "twice.py", "cpp", "twice.cpp");
 
-  /** Compiles and runs the language's probe. One that a user added has only its toolchain asked. */
+  /** Asking for the toolchain compiles and runs the language's example. A probe does the rest. */
   static Checkup of(String name, Executor executor) throws IOException, InterruptedException {
     try {
       Toolchain toolchain = executor.toolchain();
@@ -48,6 +49,11 @@ record Checkup(String language, @Nullable Toolchain toolchain, String problem) {
           .formatted(run.status(), run.detail(), run.stderr().text().strip());
     }
     return printed.equals("42") ? "" : "A test program printed '" + printed + "', not 42";
+  }
+
+  /** Whether it is not there at all, as opposed to there and broken. */
+  boolean missing() {
+    return problem.contains("was not found");
   }
 
   boolean works() {

@@ -76,7 +76,7 @@ public final class DoctorCommand implements Subcommand {
             checkup.language(), "ok", toolchain.version(), "isolation: " + toolchain.isolation());
       } else {
         String name = checkup.language();
-        String state = toolchain == null ? "missing" : "broken";
+        String state = checkup.missing() ? "missing" : "broken";
         for (String line : checkup.problem().lines().toList()) {
           table.add(name, state, line);
           name = "";

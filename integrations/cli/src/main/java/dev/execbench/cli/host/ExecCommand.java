@@ -1,6 +1,7 @@
 package dev.execbench.cli.host;
 
 import com.google.auto.service.AutoService;
+import com.google.common.io.MoreFiles;
 import dev.execbench.cli.Console;
 import dev.execbench.cli.Positive;
 import dev.execbench.cli.Subcommand;
@@ -37,8 +38,11 @@ public final class ExecCommand implements Subcommand {
   @Parameters(index = "1..*", paramLabel = "ARG", description = "Its arguments, after --.")
   private List<String> arguments = new ArrayList<>();
 
-  @Option(names = "--language", required = true, paramLabel = "LANG", description = "See `list`.")
-  private String language = "";
+  @Option(
+      names = "--language",
+      paramLabel = "LANG",
+      description = "See `list`. Default: by the file's extension.")
+  private @Nullable String language;
 
   @Option(names = "--stdin", paramLabel = "FILE", description = "Its input. Default: none.")
   private @Nullable Path stdin;
@@ -70,9 +74,17 @@ public final class ExecCommand implements Subcommand {
     Bytes bytes = stdin == null ? Bytes.EMPTY : Bytes.of(UserFiles.bytes(stdin, STDIN_MIB));
     Input input = Input.of(bytes).withLimits(limits());
     try (ExecutorSet executors = ExecutorSet.discover()) {
-      show(executors.get(language).run(program, input), console);
+      show(executors.get(language()).run(program, input), console);
     }
     return DONE;
+  }
+
+  private String language() {
+    String name = language != null ? language : MoreFiles.getFileExtension(file);
+    if (name.isEmpty()) {
+      throw new InputException(file + ": has no extension, so name its language with --language");
+    }
+    return name;
   }
 
   private Limits limits() {

@@ -10,6 +10,19 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class DoctorCommandTest {
   @Test
+  void tellsWorkingFromMissingFromBroken(@TempDir Path folder) throws Exception {
+    ProcessBuilder command = Processes.execbench("doctor", "C++", "d", "c");
+    command.environment().put("EXECBENCH_D", folder.resolve("ldc2").toString());
+    command.environment().put("EXECBENCH_C", "/bin/false");
+    Cli cli = Processes.run(command, folder);
+    assertThat(cli.status()).isEqualTo(1);
+    assertThat(cli.out())
+        .containsPattern("cpp +ok +g\\+\\+")
+        .containsPattern("d +missing .*Run `scripts/setup d`")
+        .containsPattern("c +broken .*does not work in the sandbox");
+  }
+
+  @Test
   void namesTheVersionAndTheIsolation() {
     Cli cli = Cli.run("doctor", "python");
     assertThat(cli.status()).isZero();

@@ -26,6 +26,16 @@ final class ExecCommandTest {
   }
 
   @Test
+  void knowsTheLanguageByTheExtension() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.c"), "int main() { return missing; }");
+    JsonNode json = Cli.run("exec", file, "--json").json();
+    assertThat(json.get("status").asText()).isEqualTo("compile_error");
+    assertThat(json.get("stderr").asText()).contains("main.c:1:");
+    Path bare = Files.move(file, folder.resolve("a"));
+    assertThat(Cli.run("exec", bare).err()).contains("name its language with --language");
+  }
+
+  @Test
   void givesOutputStatusAndUsage() throws IOException {
     Path stdin = Files.writeString(folder.resolve("in"), "21\n");
     JsonNode json = exec("print(2 * int(input()))", "--stdin", stdin, "--json").json();
