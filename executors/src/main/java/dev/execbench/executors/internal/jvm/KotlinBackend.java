@@ -1,6 +1,7 @@
 package dev.execbench.executors.internal.jvm;
 
 import dev.execbench.error.SetupException;
+import dev.execbench.executors.internal.toolchain.Backend;
 import dev.execbench.executors.internal.toolchain.Workshop;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,23 +13,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Kotlin, through a warm compiler, on the JDK that runs Java. */
-public final class KotlinBackend extends JvmBackend {
+public final class KotlinBackend {
   private static final String COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler";
   private static final Pattern USUAL_CLASSES =
       Pattern.compile(
           "kotlin/((collections|comparisons|internal|io|jvm|math|ranges|sequences|text)/.*|[^/]*)"
               + "\\.class");
 
-  private final Path home;
-  private final String version;
-  private final Jvm jvm;
-  private final CompileServers servers;
+  private KotlinBackend() {}
 
-  public KotlinBackend(Workshop workshop) throws InterruptedException {
+  public static Backend create(Workshop workshop) throws InterruptedException {
     Workshop jdk = workshop.other("java");
     Path prefix = workshop.installation().home();
     // As JetBrains, conda-forge and Homebrew lay it out.
-    this.home =
+    Path home =
         Stream.of("", "libexec/kotlin", "libexec")
             .map(prefix::resolve)
             .filter(folder -> Files.exists(folder.resolve("lib/kotlin-compiler.jar")))
@@ -40,10 +38,11 @@ public final class KotlinBackend extends JvmBackend {
                             + prefix
                             + ". Name the real kotlinc, not a shim, in EXECBENCH_KOTLIN."));
     Path library = home.resolve("lib/kotlin-stdlib.jar");
+    String version;
     List<String> shared;
     try (JarFile jar = new JarFile(library.toFile())) {
       String release = jar.getManifest().getMainAttributes().getValue("Implementation-Version");
-      this.version = "Kotlin " + release + ", " + jdk.version();
+      version = "Kotlin " + release + ", " + jdk.version();
       shared =
           jar.stream()
               .map(JarEntry::getName)
@@ -53,7 +52,7 @@ public final class KotlinBackend extends JvmBackend {
     } catch (IOException e) {
       throw new SetupException("Kotlin's library cannot be read: " + e, e);
     }
-    this.jvm = new Jvm(jdk, List.of(library.toString()), shared);
+    Jvm jvm = new Jvm(jdk, List.of(library.toString()), shared);
     List<String> command =
         jvm.server(
             List.of(home.resolve("lib/kotlin-compiler.jar").toString()),
@@ -61,31 +60,12 @@ public final class KotlinBackend extends JvmBackend {
             "-Dkotlin.environment.keepalive=true",
             "-Djava.awt.headless=true");
     // Each takes most of a gigabyte, and many seconds to warm up.
-    this.servers = new CompileServers(jdk, command, (workshop.sandbox().workers() + 1) / 2);
+    CompileServers servers =
+        new CompileServers(jdk, command, (workshop.sandbox().workers() + 1) / 2);
+    return new JvmBackend(version, jvm, servers, source -> "main.kt", options(home));
   }
 
-  @Override
-  public String version() {
-    return version;
-  }
-
-  @Override
-  Jvm jvm() {
-    return jvm;
-  }
-
-  @Override
-  CompileServers servers() {
-    return servers;
-  }
-
-  @Override
-  String sourceFile(String source) {
-    return "main.kt";
-  }
-
-  @Override
-  List<String> options() {
+  private static List<String> options(Path home) {
     return List.of(
         "-kotlin-home",
         home.toString(),
