@@ -3,16 +3,15 @@ package dev.execbench.perf.mining;
 import com.google.auto.service.AutoService;
 import com.google.common.io.MoreFiles;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.execbench.Evaluation;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.perf.Benchmark;
 import dev.execbench.perf.Targets;
-import dev.execbench.result.Results;
+import dev.execbench.suites.audit.Audit;
+import dev.execbench.suites.audit.Findings;
 import dev.execbench.suites.exe.Exe;
 import dev.execbench.suites.mining.Harvest;
 import dev.execbench.suites.mining.Miner;
 import dev.execbench.suites.mining.MiningOptions;
-import dev.execbench.task.Suite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -103,7 +102,9 @@ public final class MiningBenchmark implements Benchmark {
       report(job, harvest, file, targets);
       // A slice must stay short. The audit command does the same for its file.
       if (job.slice() == 0) {
-        targets.atMost(job.name() + ": references that fail", failures(file, executors), 0);
+        Findings audit = Audit.of(Exe.outputPrediction(file)).run(executors);
+        int flagged = audit.flagged().size() + audit.unchecked().size();
+        targets.atMost(job.name() + ": tasks that the audit flags", flagged, 0);
       }
     }
   }
@@ -132,14 +133,5 @@ public final class MiningBenchmark implements Benchmark {
     }
     targets.atMost(
         job.name() + ": disagree with their originals, %", Yield.disagreement(harvest.funnel()), 2);
-  }
-
-  private static long failures(Path file, ExecutorSet executors) throws InterruptedException {
-    long failures = 0;
-    for (Suite suite : List.of(Exe.outputPrediction(file), Exe.inputPrediction(file))) {
-      Results results = Evaluation.of(suite).referenceAnswers().executors(executors).run();
-      failures += results.attempts().filter(attempt -> !attempt.verdict().passed()).count();
-    }
-    return failures;
   }
 }

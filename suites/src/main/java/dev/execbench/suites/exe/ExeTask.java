@@ -1,17 +1,18 @@
 package dev.execbench.suites.exe;
 
+import dev.execbench.exec.ExecutorSet;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.result.Verdict;
+import dev.execbench.suites.audit.Auditable;
 import dev.execbench.suites.internal.Fingerprint;
 import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.predict.Problem;
 import dev.execbench.task.AttemptContext;
-import dev.execbench.task.Task;
 import java.util.Map;
 import java.util.Optional;
 
 /** One question about one call. */
-record ExeTask(Item item, Exam exam) implements Task {
+record ExeTask(Item item, Exam exam) implements Auditable {
   @Override
   public String id() {
     return item.problem().id();
@@ -40,6 +41,11 @@ record ExeTask(Item item, Exam exam) implements Task {
   @Override
   public Optional<ModelAdapter> reference() {
     return Optional.of(ModelAdapter.of("reference", prompt -> reply()));
+  }
+
+  @Override
+  public Optional<String> flaw(ExecutorSet executors) throws InterruptedException {
+    return Replay.flaw(item, executors);
   }
 
   /** The right answer as a model would write it, so that it takes the path of any other. */

@@ -10,6 +10,7 @@ import dev.execbench.result.Attempt;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.result.Transcript;
+import dev.execbench.suites.audit.Audit;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
 import dev.execbench.task.Task;
@@ -132,6 +133,18 @@ class ExeTest {
     assertThat(suite.metrics().get(1).score(results).value()).isEqualTo(0.5);
     assertThat(only(run(suite, ScriptedModel.always("1: 3\n2: 4\n3: [5]"))).verdict().reason())
         .isEqualTo(Reason.WRONG_ANSWER);
+  }
+
+  @Test
+  void anAuditMakesEachCall() throws Exception {
+    String wrong = RETURNS.replace("[4]", "[5]") + RAISES.replace("ZeroDivision", "Key");
+
+    assertThat(Audit.of(Exe.outputPrediction(file(RETURNS + RAISES))).run(executors).flagged())
+        .isEmpty();
+    assertThat(Audit.of(Exe.outputPrediction(file(wrong))).run(executors).flagged().toString())
+        .contains(
+            "it expects [5], but its call gives [4]",
+            "it expects raises KeyError, but its call gives raises ZeroDivisionError");
   }
 
   @Test

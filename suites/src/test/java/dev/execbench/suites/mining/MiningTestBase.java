@@ -9,6 +9,8 @@ import dev.execbench.data.Row;
 import dev.execbench.data.Rows;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.result.Results;
+import dev.execbench.suites.audit.Audit;
+import dev.execbench.suites.audit.Findings;
 import dev.execbench.suites.exe.Exe;
 import dev.execbench.task.Suite;
 import java.io.ByteArrayInputStream;
@@ -77,13 +79,15 @@ abstract class MiningTestBase {
         .collect(toMap(drop -> drop.stage() + ": " + drop.reason(), Funnel.Drop::functions));
   }
 
-  /** Input prediction executes each task's own call, in the grader and not in the miner. */
+  /** An audit makes each task's own call again, with none of the miner's code. */
   void assertEveryReferencePasses(Harvest harvest) throws Exception {
     Path file = temp.resolve("tasks.jsonl");
     harvest.write(file);
-    for (Suite suite : List.of(Exe.outputPrediction(file), Exe.inputPrediction(file))) {
-      Results results = Evaluation.of(suite).referenceAnswers().executors(executors).run();
-      assertThat(results.attempts()).isNotEmpty().allMatch(each -> each.verdict().passed());
-    }
+    Findings findings = Audit.of(Exe.outputPrediction(file)).run(executors);
+    assertThat(findings.tasks()).isPositive();
+    assertThat(findings.flagged()).isEmpty();
+    Suite inputs = Exe.inputPrediction(file);
+    Results results = Evaluation.of(inputs).referenceAnswers().executors(executors).run();
+    assertThat(results.attempts()).allMatch(each -> each.verdict().passed());
   }
 }

@@ -13,6 +13,7 @@ import dev.execbench.suites.mining.Miner;
 import dev.execbench.suites.mining.MiningOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -94,16 +95,17 @@ public final class MineCommand implements Subcommand {
     if (list != null) {
       inputs.add(list);
     }
+    OutFile.check(out, inputs);
     AtomicInteger done = new AtomicInteger();
     Harvest harvest;
     try (ExecutorSet executors = ExecutorSet.discover()) {
       Miner miner = Miner.of(options, executors);
-      if (console.arguments().stream().anyMatch(word -> word.matches("--model(=.*)?"))) {
-        miner.suggestInputs(model.create(console.environment()));
+      if (ModelChoice.isGiven(console)) {
+        miner.suggestInputs(model.create(console, Duration.ofMinutes(10)));
       }
       harvest =
           miner
-              .workDirectory(OutFile.workDirectory(out, inputs))
+              .workDirectory(OutFile.workDirectory(out))
               .onHarvest(one -> console.note(progress(done.incrementAndGet(), all.size(), one)))
               .mine(all);
     }

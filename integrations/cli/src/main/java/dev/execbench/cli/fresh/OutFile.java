@@ -6,15 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The file of tasks that a command will write. */
+/** A file that a command will write. */
 final class OutFile {
   private OutFile() {}
 
-  /**
-   * Makes the folder beside {@code out} that holds finished work, so that a place that cannot be
-   * written is found before the work and not after it.
-   */
-  static Path workDirectory(Path out, List<Path> inputs) throws IOException {
+  /** Finds what is wrong with the place before the work, and not after it. */
+  static void check(Path out, List<Path> inputs) throws IOException {
     if (Files.isDirectory(out)) {
       throw new InputException(out + ": is a folder, and --out takes a file");
     }
@@ -24,6 +21,17 @@ final class OutFile {
             out + ": is an input too, and would be lost; choose another --out");
       }
     }
-    return Files.createDirectories(out.resolveSibling(out.getFileName() + ".work"));
+    Path folder = out.toAbsolutePath().resolveSibling("");
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    if (!Files.isWritable(folder)) {
+      throw new InputException(folder + ": permission denied");
+    }
+  }
+
+  /** The folder beside {@code out} that holds finished work. */
+  static Path workDirectory(Path out) {
+    return out.resolveSibling(out.getFileName() + ".work");
   }
 }

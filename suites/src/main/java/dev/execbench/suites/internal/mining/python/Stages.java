@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 final class Stages {
   private static final Logger LOG = LoggerFactory.getLogger(Stages.class);
   private static final String MODULES =
-      "calls chaining concepts confirming exploring forks hints inlining linking modules patterns"
+      "calls chaining concepts confirming exploring filtering forks hints inlining linking modules patterns"
           + " purity scopes signatures stability stages standins survey synthesis tracing";
 
   /** Backstops for a whole shard. Each function has far tighter limits, inside the sandbox. */

@@ -13,6 +13,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+LOST = "hangs or crashes"
+
 # Budgets are counted in lines. These only end what hangs within one line.
 _CPU_SECONDS = 3
 _WALL_SECONDS = 60
@@ -80,4 +82,5 @@ def isolated(work: Callable[..., Any], *arguments: Any) -> Any:
         start_clocks()
         yield work(*arguments)
 
-    return [*stream(once), "hangs or crashes"][0]
+    outcomes = list(stream(once))
+    return outcomes[0] if outcomes else LOST

@@ -44,7 +44,7 @@ def _reseeded(job: Json, seed: int) -> list[Json]:
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     done = subprocess.run(
         [sys.executable, "-S", "-X", "utf8", "stages.py"],
-        input=json.dumps({**job, "reseeded": True}).encode(),
+        input=json.dumps({**job, "stage": "stability", "reseeded": True}).encode(),
         stdout=subprocess.PIPE,
         env=environment,
         check=True,
@@ -57,7 +57,7 @@ def _again(function: Json) -> list[Json]:
     program = Program(function["code"])
     stable = []
     for case in function["cases"]:
-        seen = program.observe(case)
+        seen = program.observe(case, traced=bool(case["checkpoints"]))
         if calls.same(seen["result"], case["result"]):
             alike = seen["checkpoints"] == case["checkpoints"]
             stable.append(case if alike else {**case, "checkpoints": []})

@@ -56,12 +56,12 @@ class Program:
         exec(self._compiled, scope)
         return scope
 
-    def observe(self, case: Json) -> Json:
+    def observe(self, case: Json, traced: bool = True) -> Json:
         """The result of a case, and the facts of its trace."""
         scope = self.load()
         exec(case["driver"], scope)
         watcher = _Watcher(self.lines)
-        sys.settrace(watcher.enter)
+        sys.settrace(watcher.enter if traced else None)
         try:
             result = invoke(scope, case)
         except OverBudget:
