@@ -4,6 +4,7 @@ import com.google.auto.service.AutoService;
 import com.google.common.base.Ascii;
 import dev.execbench.error.InputException;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.executors.remote.RemoteExecutors;
 
 /** Gives {@link ExecutorSet#discover()} the executors that {@code EXECBENCH_EXECUTOR} names. */
 @AutoService(ExecutorSet.Provider.class)
@@ -14,6 +15,9 @@ public final class ExecutorChoice implements ExecutorSet.Provider {
   }
 
   static ExecutorSet create(String choice) {
+    if (choice.contains("://")) {
+      return RemoteExecutors.builder(choice).build();
+    }
     LocalExecutors.Builder local = LocalExecutors.builder();
     return switch (Ascii.toLowerCase(choice.strip())) {
       case "", "local" -> local.build();
@@ -22,7 +26,8 @@ public final class ExecutorChoice implements ExecutorSet.Provider {
       case "unisolated" -> local.isolation(Isolation.NONE).build();
       default ->
           throw new InputException(
-              "EXECBENCH_EXECUTOR must be local, bubblewrap, landlock or unisolated");
+              "EXECBENCH_EXECUTOR must be local, bubblewrap, landlock, unisolated, or a server's"
+                  + " address such as http://localhost:8080");
     };
   }
 }

@@ -1,0 +1,5 @@
+/** Running programs on another machine, through {@code execbench serve}. */
+@NullMarked
+package dev.execbench.executors.remote;
+
+import org.jspecify.annotations.NullMarked;
