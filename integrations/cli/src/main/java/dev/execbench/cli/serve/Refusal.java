@@ -1,0 +1,28 @@
+package dev.execbench.cli.serve;
+
+import dev.execbench.executors.remote.wire.Messages.Failure;
+import dev.execbench.executors.remote.wire.Messages.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An answer other than 200. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  final int status;
+  final transient Failure failure;
+
+  Refusal(int status, Kind kind, @Nullable String message) {
+    this(status, new Failure(kind, String.valueOf(message), List.of()));
+  }
+
+  Refusal(int status, Failure failure) {
+    super(failure.error(), null, false, false);
+    this.status = status;
+    this.failure = failure;
+  }
+
+  static Refusal busy(String what) {
+    return new Refusal(429, Kind.BUSY, what + " Try again later.");
+  }
+}
