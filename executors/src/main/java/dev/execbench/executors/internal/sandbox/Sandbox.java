@@ -199,7 +199,10 @@ public final class Sandbox implements AutoCloseable {
     String system = System.getProperty("os.name", "");
     if (!system.equals("Linux")) {
       throw new SetupException(
-          "Local executors need Linux, and this is " + system + ". Run in a Linux container.");
+          "Local executors need Linux, and this is "
+              + system
+              + ". Run `execbench serve` on Linux or in a container, and set EXECBENCH_EXECUTOR to"
+              + " its address, such as http://localhost:8080.");
     }
     Interpreter python = Interpreter.find(setup.python());
     List<String> refusals = new ArrayList<>();
