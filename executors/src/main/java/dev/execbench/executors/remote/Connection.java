@@ -21,9 +21,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -44,7 +44,7 @@ final class Connection {
           .version(HttpClient.Version.HTTP_1_1)
           .connectTimeout(Duration.ofSeconds(10))
           .build();
-  private final Set<Future<?>> pending = ConcurrentHashMap.newKeySet();
+  private final Set<CompletableFuture<?>> pending = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Info info;
   private volatile boolean closed;
 
@@ -177,7 +177,8 @@ final class Connection {
       throw new InterruptedException();
     }
     checkState(!closed, "The executors are closed");
-    Future<HttpResponse<byte[]>> call = http.sendAsync(request, BodyHandlers.ofByteArray());
+    CompletableFuture<HttpResponse<byte[]>> call =
+        http.sendAsync(request, BodyHandlers.ofByteArray());
     pending.add(call);
     try {
       while (!closed) {

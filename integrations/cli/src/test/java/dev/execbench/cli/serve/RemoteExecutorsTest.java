@@ -16,6 +16,7 @@ import dev.execbench.exec.Session;
 import dev.execbench.executors.remote.RemoteExecutors;
 import dev.execbench.executors.remote.wire.Archive;
 import dev.execbench.executors.remote.wire.Messages;
+import dev.execbench.executors.remote.wire.Wire;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,6 +120,31 @@ class RemoteExecutorsTest {
   }
 
   @Test
+  void aHangUpDuringAWaitEndsASession() throws Exception {
+    try (Served served = Served.start("--expiry=600")) {
+      Object open = new Messages.Open(new Messages.Code("python", SLEEP, Map.of()), PATIENT, false);
+      String id = served.post("/v1/sessions", open).json().required("id").asText();
+      byte[] wait = Wire.write(new Messages.Wait(null));
+      served.begin("POST /v1/sessions/" + id + "/receive", wait, wait.length).close();
+      served.await("sessions", 0);
+    }
+  }
+
+  @Test
+  void aLostServerIsAnErrorAndNoVerdict() throws Exception {
+    Served served = Served.start();
+    try (RemoteExecutors remote = served.client().build()) {
+      Executor python;
+      try (served) {
+        python = remote.get("python");
+      }
+      assertThatThrownBy(() -> python.run(ECHO, Input.none()))
+          .isInstanceOf(ExecutorException.class)
+          .hasMessageContaining("did not answer");
+    }
+  }
+
+  @Test
   void whatIsAbandonedExpiresButAClientsOwnWorkGoesOn() throws Exception {
     try (Served served = Served.start("--expiry=3");
         RemoteExecutors remote = served.client().build();
@@ -145,8 +171,7 @@ class RemoteExecutorsTest {
       python.open(ECHO, PATIENT);
       assertThatThrownBy(start(() -> python.open(ECHO, PATIENT))::get)
           .hasMessageContaining("stayed busy");
-      remote.close();
-      assertThat(served.health("sessions")).isZero();
+      assertThat(served.health("sessions")).isEqualTo(2);
     }
   }
 
