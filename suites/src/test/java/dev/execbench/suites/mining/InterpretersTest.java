@@ -84,6 +84,6 @@ class InterpretersTest extends MiningTestBase {
         .containsEntry("inline: needs a library that is not allowed", 1);
     Path other = repository("other", "--- a.py\nimport absent\ndef f(x): return absent.g(x)\n");
     assertThatThrownBy(() -> mine(python().libraries(List.of("absent")), other))
-        .hasMessageContainingAll("An allowed library is not installed", "'absent'");
+        .hasMessageContainingAll("An allowed library does not import", "'absent'");
   }
 }

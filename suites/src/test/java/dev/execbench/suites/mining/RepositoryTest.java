@@ -135,6 +135,25 @@ class RepositoryTest extends MiningTestBase {
   }
 
   @Test
+  void sinceKnowsAMovedJavaMethodToo() throws Exception {
+    Path root = repository("moved", "--- A.java\nclass A { static int f(Object o) { return 1; } }");
+    git(root, "2020-01-01", "init", "-q");
+    commit(root, "2020-01-01");
+    repository(
+        "moved",
+        """
+        --- A.java
+        class A { static int f(Object o) { return 2; } }
+        --- B.java
+        class B { /** Words. */ static int g(Object o) { return   1; /* more */ } }
+        """);
+
+    assertThat(drops(mine(MiningOptions.builder("java").since(LocalDate.of(2021, 1, 1)), root)))
+        .isEqualTo(
+            Map.of("select: unchanged since the date", 1, "select: takes objects, not data", 1));
+  }
+
+  @Test
   void refusesWhatCannotBeMined() throws Exception {
     Path plain = repository("plain", "--- a.py\n");
 

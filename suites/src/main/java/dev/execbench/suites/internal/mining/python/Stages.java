@@ -89,7 +89,7 @@ final class Stages {
       Json.MAPPER.readTree(execution.stdout().text()).forEach(outcomes::add);
     } else if (execution.detail().startsWith("ModuleNotFoundError")) {
       throw new SetupException(
-          "An allowed library is not installed for the sandbox's Python (%s). Install it, or name"
+          "An allowed library does not import in the sandbox's Python (%s). Install it, or name"
                   .formatted(execution.detail())
               + " another Python in EXECBENCH_PYTHON.");
     } else if (execution.exitCode() == 1 && execution.status() != Status.MEMORY_LIMIT) {

@@ -44,9 +44,9 @@ def prepare(job: Json) -> None:
     for name in sorted({name for function in job["items"] for name in function["modules"]}):
         try:
             importlib.import_module(name)
-        except ImportError:
+        except Exception as error:
             if name in job["libraries"]:
-                raise
+                raise ModuleNotFoundError(f"{name}: {error!r}") from None
     limit_memory(job, 192)
     gc.freeze()
 
