@@ -112,9 +112,9 @@ public final class FineTuning {
 
   private Set<String> contaminated(List<ExeTask> tasks) throws IOException {
     Set<String> found = new HashSet<>();
+    Set<String> indexed = new HashSet<>();
     for (String language : tasks.stream().map(task -> task.item().language()).distinct().toList()) {
       Index<String> index = new Index<>();
-      Set<String> indexed = new HashSet<>();
       for (ExeTask task : tasks) {
         List<String> functions = functions(task.item());
         // A chain goes with any of its functions.
@@ -126,6 +126,13 @@ public final class FineTuning {
       for (Path testSet : testSets) {
         Corpus.scan(testSet, language, index, (function, place) -> found.add(function));
       }
+    }
+    if (!testSets.isEmpty()) {
+      // A function that is only in chains has not been compared, so it cannot pass as clean.
+      tasks.stream()
+          .flatMap(task -> functions(task.item()).stream())
+          .filter(function -> !indexed.contains(function))
+          .forEach(found::add);
     }
     return found;
   }

@@ -24,7 +24,19 @@ record Curator(MiningOptions options, Map<String, Integer> dropped) {
   private record Print(Shingles own, Shingles whole) {}
 
   List<Find> curate(List<Find> finds) throws IOException {
-    return flagged(withinShares(distinct(finds)));
+    return withinShares(flagged(withoutOrphans(distinct(finds))));
+  }
+
+  /** A chain is flagged, and split for training, by its functions, so it needs them all. */
+  private static List<Find> withoutOrphans(List<Find> finds) {
+    Set<List<Object>> kept = new HashSet<>();
+    finds.stream().filter(find -> !find.specimen().chained()).forEach(f -> kept.add(key(f, 0)));
+    return finds.stream()
+        .filter(
+            find ->
+                IntStream.range(0, find.specimen().originals().size())
+                    .allMatch(link -> kept.contains(key(find, link))))
+        .toList();
   }
 
   /** Two short functions may look alike and call different code, so their programs must too. */

@@ -68,6 +68,17 @@ class FineTuningTest {
   }
 
   @Test
+  void aChainIsNotCleanUnlessItsFunctionsWereCompared() throws Exception {
+    SuiteOptions options = tasks();
+    Path file = options.data().orElseThrow();
+    Files.write(file, Files.readAllLines(file).subList(2, 41));
+    Path test = Files.writeString(temp.resolve("t.py"), "pass");
+
+    assertThat(FineTuning.of(options).validationShare(0).decontaminate(test).write(temp))
+        .isEqualTo(new FineTuning.Counts(38, 0, 1, 0));
+  }
+
+  @Test
   void refusesWhatItCannotDo() throws Exception {
     SuiteOptions reasoning = tasks().toBuilder().settings(Map.of("prompt", "cot")).build();
     Path notes = Files.writeString(temp.resolve("notes.txt"), "");

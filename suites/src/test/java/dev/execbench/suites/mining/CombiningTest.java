@@ -65,13 +65,25 @@ class CombiningTest extends MiningTestBase {
   }
 
   @Test
+  void aDuplicateTakesItsChainsWithIt() throws Exception {
+    Path copy = repository("b", SECOND + "def square(n: int): return n * n + 11\n");
+    MiningOptions.Builder chained = python().chainDepth(2).tasksPerFunction(2);
+
+    assertThat(mine(chained, copy).rows()).anyMatch(row -> row.contains("= cross_sum(value)"));
+    assertThat(mine(chained, repository("a", FIRST), copy).rows())
+        .noneMatch(row -> row.contains("cross_sum"));
+  }
+
+  @Test
   void flagsWhatACorpusHasUnderOtherNames() throws Exception {
     Path folder = repository("corpus", SECOND);
     Path rows =
         Files.writeString(
             temp.resolve("set.jsonl"),
-            "{\"prompt\": \"pass\"}\n"
-                + "{\"prompt\": \"def g(s):\", \"body\": \" return s.upper() + '!'\"}\n");
+            """
+            {"prompt": "pass"}
+            {"prompt": "def g(s):", "body": " return s.upper() + '!'"}
+            """);
     Harvest harvest =
         mine(python().corpora(List.of(folder + "", rows + "")), repository("a", FIRST));
 

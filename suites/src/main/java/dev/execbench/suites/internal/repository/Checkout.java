@@ -140,7 +140,7 @@ public final class Checkout implements AutoCloseable {
     if (!contents.ok()) {
       throw new InputException(name + ": git failed: " + contents.error());
     }
-    unpack(contents.bytes(), paths, old);
+    unpack(contents.bytes().toByteArray(), paths, old);
     return new Snapshot(name, old, paths, fresh());
   }
 

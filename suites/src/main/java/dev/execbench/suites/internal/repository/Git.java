@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import dev.execbench.error.SetupException;
+import dev.execbench.value.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,13 +16,13 @@ final class Git {
   private static final List<String> COMMAND =
       List.of("git", "-c", "core.fsmonitor=false", "-c", "protocol.ext.allow=never");
 
-  record Result(boolean ok, byte[] bytes, String error) {
+  record Result(boolean ok, Bytes bytes, String error) {
     String text() {
-      return new String(bytes, UTF_8).strip();
+      return bytes.text().strip();
     }
 
     List<String> names() {
-      return Splitter.on('\0').omitEmptyStrings().splitToList(new String(bytes, UTF_8));
+      return Splitter.on('\0').omitEmptyStrings().splitToList(bytes.text());
     }
   }
 
@@ -61,7 +62,9 @@ final class Git {
     try {
       boolean ok = process.waitFor() == 0;
       return new Result(
-          ok, Files.readAllBytes(out), new String(Files.readAllBytes(err), UTF_8).strip());
+          ok,
+          Bytes.of(Files.readAllBytes(out)),
+          new String(Files.readAllBytes(err), UTF_8).strip());
     } finally {
       process.descendants().forEach(ProcessHandle::destroy);
       process.destroy();

@@ -16,7 +16,6 @@ import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -32,8 +31,8 @@ final class Inliner {
   record Inlined(String code, int first, int last) {}
 
   private final Library library;
-  private final Map<Node, Needs> needs = new IdentityHashMap<>();
-  private final Map<Node, Refused> refusals = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Needs> needs = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Refused> refusals = new IdentityHashMap<>();
 
   Inliner(Library library) {
     this.library = library;
@@ -153,7 +152,7 @@ final class Inliner {
       if (kept.contains(member)) {
         member.toString().lines().forEach(line -> lines.add((indent + line).stripTrailing()));
         // Where its whole class is needed, the class stands for the method.
-        if (member == target || member.isAncestorOf(target)) {
+        if (Names.isSame(member, target) || member.isAncestorOf(target)) {
           first = start;
           last = lines.size();
         }

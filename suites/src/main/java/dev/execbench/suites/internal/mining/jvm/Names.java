@@ -23,6 +23,12 @@ import java.util.stream.Stream;
 final class Names {
   private Names() {}
 
+  /** Nodes are equal whenever they read alike. */
+  @SuppressWarnings("ReferenceEquality")
+  static boolean isSame(Node one, Node other) {
+    return one == other;
+  }
+
   static Optional<TypeDeclaration<?>> typeIn(Node owner, String name) {
     for (Node child : owner.getChildNodes()) {
       if (child instanceof TypeDeclaration<?> type && type.getNameAsString().equals(name)) {

@@ -68,7 +68,8 @@ final class Needs {
 
   private void typeUse(ClassOrInterfaceType use) throws Refused {
     Node parent = use.getParentNode().orElseThrow();
-    if (parent instanceof ClassOrInterfaceType outer && outer.getScope().orElse(null) == use) {
+    if (parent instanceof ClassOrInterfaceType outer
+        && outer.getScope().filter(scope -> Names.isSame(scope, use)).isPresent()) {
       return;
     }
     String name = use.getNameWithScope();

@@ -69,9 +69,11 @@ def stream(work: Callable[[], Iterable[Any]]) -> Iterator[Any]:
     os.close(writing)
     with open(reading, "rb") as lines:
         for line in lines:
-            if not line.endswith(b"\n") or line == b"\n":
+            try:
+                item = json.loads(line)
+            except ValueError:
                 break
-            yield json.loads(line)
+            yield item
     os.waitpid(child, 0)
 
 
