@@ -62,6 +62,12 @@
       <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.22.0</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

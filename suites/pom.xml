@@ -52,5 +52,10 @@
       <groupId>dev.execbench</groupId>
       <artifactId>execbench-test-support</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.knuddels</groupId>
+      <artifactId>jtokkit</artifactId>
+      <version>1.1.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -49,7 +49,7 @@ public interface SuiteProvider {
    * Each task's replies, by its id, if {@code file} is in a format of the benchmark's own. Empty
    * leaves the file to the general reader.
    */
-  default Optional<Map<String, List<String>>> answers(String id, Path file) {
+  default Optional<Map<String, List<String>>> answers(Suite suite, Path file) {
     return Optional.empty();
   }
 }

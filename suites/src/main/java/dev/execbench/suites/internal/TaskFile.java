@@ -27,11 +27,21 @@ public final class TaskFile {
    */
   public static <T extends Task> List<T> read(
       SuiteOptions options, Class<?> owner, Supplier<Path> dataSet, Function<Row, T> toTask) {
+    return read(options, owner, STARTER, dataSet, toTask);
+  }
+
+  /** The same, for a package with several suites, each with a {@code starter} file of its own. */
+  public static <T extends Task> List<T> read(
+      SuiteOptions options,
+      Class<?> owner,
+      String starter,
+      Supplier<Path> dataSet,
+      Function<Row, T> toTask) {
     if (options.starter()) {
       if (options.data().isPresent()) {
         throw new InputException("Choose the starter tasks or a data file, not both");
       }
-      return read(STARTER, Rows.read(STARTER, Resources.open(owner, STARTER)), toTask);
+      return read(starter, Rows.read(starter, Resources.open(owner, starter)), toTask);
     }
     Path file = options.data().orElseGet(dataSet);
     return read(file.toString(), Rows.read(file), toTask);

@@ -77,7 +77,7 @@ public final class GradeCommand implements Subcommand {
     if (stored != null) {
       evaluation.repliesFrom(stored);
     } else if (answers != null) {
-      notes.addAll(replay(read(id, answers), suite, card, evaluation));
+      notes.addAll(replay(read(suite, answers), suite, card, evaluation));
     } else {
       evaluation.referenceAnswers();
     }
@@ -113,8 +113,8 @@ public final class GradeCommand implements Subcommand {
     return recorded;
   }
 
-  private static ReplayAdapter read(String suite, Path file) {
-    return SuiteProvider.find(suite)
+  private static ReplayAdapter read(Suite suite, Path file) {
+    return SuiteProvider.find(suite.id())
         .answers(suite, file)
         .map(replies -> ReplayAdapter.of(file, replies))
         .orElseGet(() -> ReplayAdapter.of(file));
