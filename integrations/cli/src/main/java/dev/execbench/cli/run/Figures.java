@@ -1,7 +1,8 @@
 package dev.execbench.cli.run;
 
 import dev.execbench.result.Metric;
-import dev.execbench.scoring.PassAtK;
+import dev.execbench.scoring.PooledMetric;
+import dev.execbench.scoring.TaskMetric;
 import java.util.Locale;
 
 /** Numbers and names as a person reads them, the same in every locale. */
@@ -11,7 +12,8 @@ final class Figures {
   /** Whether a metric is a share from 0 to 1. Its values alone could not tell. */
   static boolean isRate(Metric metric) {
     String name = metric.name();
-    return metric instanceof PassAtK
+    return (metric instanceof TaskMetric perTask && perTask.isRate())
+        || metric instanceof PooledMetric
         || name.startsWith("pass@")
         || name.endsWith("-rate")
         || name.contains("accuracy");
