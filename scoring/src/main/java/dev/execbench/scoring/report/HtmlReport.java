@@ -21,11 +21,21 @@ import java.util.List;
  * <p>A link that ends in {@code #task=ID}, or {@code #run=1&task=ID}, opens that task.
  */
 public final class HtmlReport {
-  private static final List<String> STYLES = List.of("base", "layout", "tasks");
+  private static final List<String> STYLES = List.of("base", "layout", "tasks", "heatmap");
 
   /** They share one scope, and the last starts the page. */
   private static final List<String> SCRIPTS =
-      List.of("data", "dom", "charts", "figure", "attempt", "tasks", "run", "leaderboard", "page");
+      List.of(
+          "data",
+          "dom",
+          "charts",
+          "figure",
+          "attempt",
+          "tasks",
+          "heatmap",
+          "run",
+          "leaderboard",
+          "page");
 
   private final List<ScoredRun> runs;
 

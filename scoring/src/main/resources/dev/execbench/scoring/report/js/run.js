@@ -149,6 +149,7 @@ function runView(run, level) {
       run.scores.length > 2 && scoresCard(run),
       div("card stack", html("h3", {}, "Tokens and cost"), factList(run.usage)),
     ),
+    heatMapCard(run, tasks),
   );
   const facts = html(
     "section",
