@@ -1,0 +1,80 @@
+package dev.execbench.suites.codescope.internal;
+
+import com.google.common.collect.ImmutableMap;
+import dev.execbench.data.Row;
+import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.suites.internal.TaskFile;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Reads the fields that the authors' files share. */
+public final class Fields {
+  private static final Map<String, String> NAMES =
+      Map.of(
+          "c++", "cpp",
+          "gnu c++", "cpp",
+          "c#", "csharp",
+          "mono c#", "csharp",
+          "gnu c", "c",
+          "python 3", "python");
+
+  private Fields() {}
+
+  /** A language's name as the executors spell it; the files differ in spelling and case. */
+  public static String language(Row row, String key) {
+    String name = TaskFile.nonBlank(row, key).strip().toLowerCase(Locale.ROOT);
+    return NAMES.getOrDefault(name, name);
+  }
+
+  /** A text that may be absent, a number, or a list of lines. */
+  public static String text(Row row, String key) {
+    Object value = row.value(key);
+    if (value instanceof List<?> lines) {
+      return lines.stream().map(String::valueOf).collect(Collectors.joining("\n"));
+    }
+    return value == null ? "" : value.toString();
+  }
+
+  /** A hash of these fields. */
+  public static String hash(Row row, String... keys) {
+    return Fingerprint.of(Arrays.stream(keys).map(key -> text(row, key)).toArray(String[]::new));
+  }
+
+  /** The problem's statement, with each further section that the row has. */
+  public static String statement(Row row) {
+    StringBuilder statement = new StringBuilder(TaskFile.nonBlank(row, "description").strip());
+    ImmutableMap.of(
+            "input_specification", "Input",
+            "output_specification", "Output",
+            "sample_inputs", "Sample inputs",
+            "sample_outputs", "Sample outputs",
+            "notes", "Notes")
+        .forEach(
+            (key, title) -> {
+              String section = text(row, key).strip();
+              statement.append(section.isEmpty() ? "" : "\n\n" + title + ":\n" + section);
+            });
+    return statement.toString();
+  }
+
+  /** The one field {@code key}, if the row has it; null is an empty reply. */
+  public static List<String> reply(Row row, String key) {
+    if (row.keys().stream().noneMatch(key::equalsIgnoreCase)) {
+      return List.of();
+    }
+    return row.value(key) instanceof List ? row.strings(key) : List.of(text(row, key));
+  }
+
+  /** The fields {@code prefix_0}, {@code prefix_1} and so on. */
+  public static List<String> numberedReplies(Row row, String prefix) {
+    return IntStream.iterate(0, i -> i + 1)
+        .mapToObj(i -> reply(row, prefix + "_" + i))
+        .takeWhile(reply -> !reply.isEmpty())
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.execbench.suites.codescope.internal;
+
+import com.knuddels.jtokkit.Encodings;
+import com.knuddels.jtokkit.api.Encoding;
+import com.knuddels.jtokkit.api.EncodingType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The tag {@code length}. Each language's range of {@code cl100k_base} token counts, without its
+ * outliers, is cut into thirds of equal width; outliers join the third at their end.
+ */
+public final class Lengths {
+  /** Stands for the least or the greatest count in the data. */
+  public static final int DATA = -1;
+
+  /** The token counts between which the thirds lie. */
+  public record Range(double least, double most) {}
+
+  private Lengths() {}
+
+  /** Where {@code published} lacks a language, outliers lie 1.5 interquartile ranges out. */
+  public static List<Item> tag(List<Item> items, Map<String, Range> published) {
+    Encoding encoding = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
+    int[] counts = items.stream().mapToInt(i -> encoding.countTokensOrdinary(i.code())).toArray();
+    Map<String, List<Integer>> byLanguage = new HashMap<>();
+    for (int i = 0; i < counts.length; i++) {
+      String language = items.get(i).tags().getOrDefault("language", "");
+      byLanguage.computeIfAbsent(language, key -> new ArrayList<>()).add(i);
+    }
+    List<Item> tagged = new ArrayList<>(items);
+    byLanguage.forEach(
+        (language, indices) -> {
+          int[] sorted = indices.stream().mapToInt(i -> counts[i]).sorted().toArray();
+          Range range = published.getOrDefault(language, withoutOutliers(sorted));
+          double least = range.least() == DATA ? sorted[0] : range.least();
+          double most = range.most() == DATA ? sorted[sorted.length - 1] : range.most();
+          int width = Math.max(1, (int) ((most - least) / 3));
+          for (int i : indices) {
+            double above = counts[i] - least;
+            String length = above < width ? "short" : above < 2 * width ? "medium" : "long";
+            tagged.set(i, items.get(i).tagged("length", length));
+          }
+        });
+    return List.copyOf(tagged);
+  }
+
+  private static Range withoutOutliers(int[] sorted) {
+    if (sorted.length < 3) {
+      return new Range(DATA, DATA);
+    }
+    double first = quartile(sorted, 1);
+    double third = quartile(sorted, 3);
+    double reach = 1.5 * (third - first);
+    return new Range(
+        Math.max(sorted[0], first - reach), Math.min(sorted[sorted.length - 1], third + reach));
+  }
+
+  /** As Python's {@code statistics.quantiles}. */
+  private static double quartile(int[] sorted, int which) {
+    double rank = which * (sorted.length + 1) / 4.0;
+    int below = Math.min(sorted.length - 1, (int) rank);
+    return sorted[below - 1] + (rank - below) * (sorted[below] - sorted[below - 1]);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.execbench.suites.codescope.internal;
+
+import dev.execbench.data.Row;
+import dev.execbench.result.Metric;
+import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One of the eight suites. */
+public interface Part {
+  Suite suite(String id, SuiteOptions options);
+
+  List<Metric> metrics();
+
+  /** A hash of the fields that tell a row's problem from the others, in data and result files. */
+  String key(Row row, Path file);
+
+  /** The replies in a row of the authors' results, as a model would give them to our prompt. */
+  List<String> replies(Row row);
+}

@@ -1,0 +1,159 @@
+package dev.execbench.suites.codescope.internal.generation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.execbench.data.Row;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Status;
+import dev.execbench.executors.judge.Checker;
+import dev.execbench.executors.judge.Judge;
+import dev.execbench.executors.judge.Judgement;
+import dev.execbench.executors.judge.TestCase;
+import dev.execbench.executors.judge.TestResult;
+import dev.execbench.model.PromptStyle;
+import dev.execbench.model.Reply;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Step;
+import dev.execbench.suites.answer.Answers;
+import dev.execbench.suites.codescope.internal.Cases;
+import dev.execbench.suites.codescope.internal.Fields;
+import dev.execbench.suites.internal.Check;
+import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.task.AttemptContext;
+import dev.execbench.value.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** A problem's tests, for programs in one language. */
+record Trial(String language, List<TestCase> tests, Limits limits) {
+  /** The field in which the authors' prompts ask for the code. */
+  private static final Pattern CODE_FIELD =
+      Pattern.compile("\"(?:target code|optimized_code)\"\\s*+:\\s*+(?=\")");
+
+  private static final Pattern YES_OR_NO =
+      Pattern.compile("(?i)(?<!\\S)(?:yes|no|true|false)(?!\\S)");
+
+  static Trial of(Row row, String language, Limits limits) {
+    return new Trial(language, Cases.of(row, "testcases"), limits);
+  }
+
+  Trial in(String other) {
+    return new Trial(other, tests, limits);
+  }
+
+  /** Judges the program in a reply. */
+  Check check(AttemptContext context, Reply reply) throws InterruptedException {
+    Optional<String> code = code(context, reply);
+    if (code.isEmpty()) {
+      return Check.unanswered(reply);
+    }
+    Executor executor = context.executor(language);
+    return outcome(context, judge(context.grading()).run(executor, Program.of(code.get()), tests));
+  }
+
+  Optional<String> code(AttemptContext context, Reply reply) {
+    Optional<String> code = reply.extracted() ? Optional.empty() : inJson(reply.text());
+    if (code.isEmpty()) {
+      code =
+          context.style() == PromptStyle.COMPLETION
+              ? Answers.continuation(reply, language)
+              : Answers.code(reply, language);
+    }
+    code.ifPresent(text -> context.attach("answer", text));
+    return code;
+  }
+
+  Judge judge(Grading grading) {
+    Checker tokens = Checker.tolerance(1e-6);
+    Checker strict = (input, wanted, got) -> tokens.mismatch(input, fold(wanted), fold(got));
+    return Judge.with(grading == Grading.PUBLISHED ? Checker.execEval() : strict).limits(limits);
+  }
+
+  /** The model is told how its program failed, and of no test but by its number. */
+  Check outcome(AttemptContext context, Judgement judgement) {
+    TestResult failure = judgement.firstFailure().orElse(null);
+    if (failure == null) {
+      return Check.PASSED.ran(Status.OK);
+    }
+    Execution run = failure.execution();
+    if (run.status() == Status.OK) {
+      String detail =
+          "The output is wrong in test %s of %s."
+              .formatted(judgement.results().size(), tests.size());
+      return Check.failed(Reason.WRONG_ANSWER, detail)
+          .ran(Status.OK)
+          .compared(failure.test().accepted().get(0).text(), run.stdout().text());
+    }
+    Check check = Check.failed(run);
+    String stderr = Step.clip(run.stderr().text());
+    context.attach("stderr", stderr);
+    return run.status() == Status.COMPILE_ERROR
+        ? check.telling(check.feedback() + "\n" + stderr)
+        : check;
+  }
+
+  /** How one of the data's own programs fails here, if it does. */
+  Optional<String> failure(ExecutorSet executors, String code) throws InterruptedException {
+    Judgement result = judge(Grading.STRICT).run(executors.get(language), Program.of(code), tests);
+    String reason = result.reason().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return result.firstFailure().map(test -> reason + " in test " + result.results().size());
+  }
+
+  /** Codeforces shows a long test cut short, with three dots, and the data has some such. */
+  Optional<String> truncation() {
+    for (int i = 0; i < tests.size(); i++) {
+      TestCase test = tests.get(i);
+      if (isCut(test.input()) || test.accepted().stream().allMatch(Trial::isCut)) {
+        return Optional.of("test " + (i + 1) + " is truncated");
+      }
+    }
+    return Optional.empty();
+  }
+
+  String fingerprint(String key) {
+    List<String> parts = new ArrayList<>(List.of(key, language, limits.cpuTime().toString()));
+    for (TestCase test : tests) {
+      parts.add(test.input().text());
+      test.accepted().forEach(output -> parts.add(output.text()));
+    }
+    return Fingerprint.of(parts.toArray(String[]::new));
+  }
+
+  /** The tag {@code language}, and {@code difficulty} where the row has a rating. */
+  static Map<String, String> tags(Row row, String language) {
+    if (Fields.text(row, "difficulty").isEmpty()) {
+      return Map.of("language", language);
+    }
+    double rating = row.number("difficulty");
+    String difficulty = rating <= 1500 ? "easy" : rating <= 2700 ? "hard" : "beyond";
+    return Map.of("language", language, "difficulty", difficulty);
+  }
+
+  /** A drawing of dots ends with three as well, so a cut text must be long and have few others. */
+  private static boolean isCut(Bytes bytes) {
+    String text = bytes.text().stripTrailing();
+    return text.length() > 250 && text.endsWith("...") && text.indexOf("..") >= text.length() - 4;
+  }
+
+  private static Bytes fold(Bytes output) {
+    return Bytes.of(
+        YES_OR_NO.matcher(output.text()).replaceAll(word -> word.group().toLowerCase(Locale.ROOT)));
+  }
+
+  private static Optional<String> inJson(String reply) {
+    String text = Answers.withoutReasoning(reply);
+    int last = CODE_FIELD.matcher(text).results().mapToInt(MatchResult::end).max().orElse(-1);
+    return last < 0
+        ? Optional.empty()
+        : Cases.json(text.substring(last)).map(JsonNode::asText).filter(code -> !code.isBlank());
+  }
+}
