@@ -44,7 +44,7 @@ final class Connection {
           .version(HttpClient.Version.HTTP_1_1)
           .connectTimeout(Duration.ofSeconds(10))
           .build();
-  private final Set<CompletableFuture<?>> pending = ConcurrentHashMap.newKeySet();
+  private final Set<Runnable> hangUps = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Info info;
   private volatile boolean closed;
 
@@ -123,7 +123,7 @@ final class Connection {
   /** Hangs up on every call, which ends its program. */
   void close() {
     closed = true;
-    pending.forEach(call -> call.cancel(true));
+    hangUps.forEach(Runnable::run);
   }
 
   private HttpRequest posting(String path, Object message) throws InterruptedException {
@@ -179,7 +179,8 @@ final class Connection {
     checkState(!closed, "The executors are closed");
     CompletableFuture<HttpResponse<byte[]>> call =
         http.sendAsync(request, BodyHandlers.ofByteArray());
-    pending.add(call);
+    Runnable hangUp = () -> call.cancel(true);
+    hangUps.add(hangUp);
     try {
       while (!closed) {
         try {
@@ -193,8 +194,8 @@ final class Connection {
         throw new IOException(String.valueOf(e.getCause()), e);
       }
     } finally {
-      call.cancel(true);
-      pending.remove(call);
+      hangUp.run();
+      hangUps.remove(hangUp);
     }
     throw new ExecutorException("The executors were closed");
   }

@@ -1,6 +1,7 @@
 package dev.execbench.executors.remote.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
@@ -126,7 +127,9 @@ public final class Archive {
         Path path = resolve(folder, in.readUTF());
         root = root == null ? path : root;
         check(path.startsWith(root), "it has two roots");
-        check(Files.isDirectory(path.getParent()), "an entry comes before its folder");
+        check(
+            Files.isDirectory(requireNonNull(path.getParent())),
+            "an entry comes before its folder");
         check(!Files.exists(path), "a name comes twice");
         check(kind == 'd' || kind == 'f' || kind == 'x', "an entry is of no known kind");
         long size = kind == 'd' ? 0 : in.readLong();
