@@ -174,6 +174,7 @@ public final class Console {
   }
 
   /** {@link System#console()} speaks of stdin and stdout, and progress goes to stderr. */
+  @SuppressWarnings("SystemConsoleNull") // A wrong guess only draws a progress bar.
   private static boolean stderrIsTerminal() {
     try {
       String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Runs either side's command on both directions, and times the processes whole. */
 final class Commands {
@@ -29,14 +28,14 @@ final class Commands {
     this.python = output(start(List.of(name, "-c", "import sys; print(sys.executable)")));
   }
 
-  Timing execbench(Set<String> without, int copies, String... flags)
+  Timing execbench(Job.Part part, int copies, String... flags)
       throws IOException, InterruptedException {
     String launcher =
         Path.of(System.getProperty("execbench.checkout", "."), "execbench").toString();
     double seconds = 0;
     long passes = 0;
     for (String direction : Job.DIRECTIONS) {
-      Path answers = Job.answers(direction, without, copies, folder);
+      Path answers = Job.answers(direction, part, copies, folder);
       List<String> command =
           new ArrayList<>(
               List.of(
@@ -57,11 +56,11 @@ final class Commands {
     return new Timing(seconds, passes);
   }
 
-  Timing baseline(Set<String> without) throws IOException, InterruptedException {
+  Timing baseline(Job.Part part) throws IOException, InterruptedException {
     double seconds = 0;
     long passes = 0;
     for (String direction : Job.DIRECTIONS) {
-      Path answers = Job.answers(direction, without, 1, folder);
+      Path answers = Job.answers(direction, part, 1, folder);
       List<String> command = script("usual_harness.py", answers.toString(), "" + CORES);
       long start = System.nanoTime();
       passes += Long.parseLong(output(start(command)));

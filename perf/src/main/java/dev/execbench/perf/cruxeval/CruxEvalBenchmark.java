@@ -18,12 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Times the main job. Arguments choose among its parts; with none, all run. */
 @AutoService(Benchmark.class)
 public final class CruxEvalBenchmark implements Benchmark {
-  private static final List<String> PARTS = List.of("ending", "all", "check", "scale");
+  private static final List<String> PARTS = List.of("job", "check", "scale");
   private static final int ROUNDS = 2;
 
   @Override
@@ -37,11 +36,10 @@ public final class CruxEvalBenchmark implements Benchmark {
     Path folder = Files.createTempDirectory("execbench-perf");
     try {
       Commands commands = new Commands(folder);
-      commands.execbench(Job.LOOPING, 1); // Builds the launcher's copy, if it is stale.
+      commands.execbench(Job.Part.ENDING, 1); // Builds the launcher's copy, if it is stale.
       for (String part : arguments.isEmpty() ? PARTS : arguments) {
         switch (part) {
-          case "ending" -> tasksWhoseAnswersEnd(commands, targets);
-          case "all" -> allTasks(commands, targets);
+          case "job" -> wholeJob(commands, targets);
           case "check" -> oneCheck(commands, targets);
           default -> scale(commands, targets);
         }
@@ -51,18 +49,18 @@ public final class CruxEvalBenchmark implements Benchmark {
     }
   }
 
-  private static void tasksWhoseAnswersEnd(Commands commands, Targets targets) throws Exception {
-    Timing baseline = commands.baseline(Job.LOOPING);
+  private static void wholeJob(Commands commands, Targets targets) throws Exception {
+    Timing baseline = commands.baseline(Job.Part.ENDING);
     targets.note("797 tasks: baseline", baseline.seconds(), "s");
-    compare("797 tasks", baseline, commands.execbench(Job.LOOPING, 1), 30, targets);
-    Timing unmerged = commands.execbench(Job.LOOPING, 1, "--no-merge");
+    compare("797 tasks", baseline, commands.execbench(Job.Part.ENDING, 1), 30, targets);
+    Timing unmerged = commands.execbench(Job.Part.ENDING, 1, "--no-merge");
     compare("797 tasks, answers not merged", baseline, unmerged, 10, targets);
-  }
 
-  private static void allTasks(Commands commands, Targets targets) throws Exception {
-    Timing baseline = commands.baseline(Set.of());
-    targets.note("800 tasks: baseline", baseline.seconds(), "s");
-    compare("800 tasks", baseline, commands.execbench(Set.of(), 1), 10, targets);
+    // The baseline's checks are independent, so its time for all tasks is the sum of the parts.
+    Timing rest = commands.baseline(Job.Part.LOOPING);
+    Timing all = new Timing(baseline.seconds() + rest.seconds(), baseline.passes() + rest.passes());
+    targets.note("800 tasks: baseline", all.seconds(), "s");
+    compare("800 tasks", all, commands.execbench(Job.Part.ALL, 1), 10, targets);
   }
 
   private static void compare(
@@ -110,8 +108,8 @@ public final class CruxEvalBenchmark implements Benchmark {
 
   /** Without merging, since ten copies of each answer would otherwise cost next to nothing. */
   private static void scale(Commands commands, Targets targets) throws Exception {
-    Timing once = commands.execbench(Job.LOOPING, 1, "--no-merge");
-    Timing tenfold = commands.execbench(Job.LOOPING, 10, "--no-merge");
+    Timing once = commands.execbench(Job.Part.ENDING, 1, "--no-merge");
+    Timing tenfold = commands.execbench(Job.Part.ENDING, 10, "--no-merge");
     checkState(tenfold.passes() == 10 * once.passes(), "%s is not ten of %s", tenfold, once);
     targets.note("ten times the answers, not merged, 256 MiB heap", tenfold.seconds(), "s");
     targets.atMost("ten times the answers: times as long", tenfold.seconds() / once.seconds(), 11);

@@ -16,7 +16,14 @@ final class Job {
   static final List<String> DIRECTIONS = List.of("output", "input");
 
   /** The tasks with input answers that loop until the time limit. */
-  static final Set<String> LOOPING = Set.of("sample_210", "sample_396", "sample_520");
+  private static final Set<String> LOOPERS = Set.of("sample_210", "sample_396", "sample_520");
+
+  /** Some of the tasks. */
+  enum Part {
+    ALL,
+    ENDING,
+    LOOPING
+  }
 
   private Job() {}
 
@@ -32,19 +39,18 @@ final class Job {
     return tasks().resolveSibling("codellama-7b_" + direction + ".generations.json");
   }
 
-  /** Writes each answer {@code copies} times, but none to the tasks in {@code without}. */
-  static Path answers(String direction, Set<String> without, int copies, Path folder)
-      throws IOException {
+  /** Writes each answer {@code copies} times, for the tasks of {@code part}. */
+  static Path answers(String direction, Part part, int copies, Path folder) throws IOException {
     Map<String, List<String>> answers = new LinkedHashMap<>();
     try (Rows rows = Rows.members(answers(direction))) {
       for (Row row : rows) {
-        if (!without.contains(row.key())) {
+        if (part == Part.ALL || LOOPERS.contains(row.key()) == (part == Part.LOOPING)) {
           List<List<String>> repeated = Collections.nCopies(copies, row.strings(row.key()));
           answers.put(row.key(), repeated.stream().flatMap(List::stream).toList());
         }
       }
     }
-    Path file = folder.resolve(direction + "-" + without.size() + "-" + copies + ".json");
+    Path file = folder.resolve(direction + "-" + part + "-" + copies + ".json");
     new ObjectMapper().writeValue(file.toFile(), answers);
     return file;
   }
