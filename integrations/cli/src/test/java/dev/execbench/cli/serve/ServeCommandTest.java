@@ -73,7 +73,7 @@ class ServeCommandTest {
     assertThat(Cli.run("serve", "--port=70000").err()).contains("--port must be from 0 to 65535");
     assertThat(Cli.runWith(Map.of("EXECBENCH_EXECUTOR", "unisolated"), "serve", "--port=0").err())
         .contains("A server needs a sandbox");
-    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Cli cli = Cli.run("serve", "--port", taken.getLocalPort());
       assertThat(cli.status()).isEqualTo(2);
       assertThat(cli.err()).contains("Cannot listen on 127.0.0.1:" + taken.getLocalPort());

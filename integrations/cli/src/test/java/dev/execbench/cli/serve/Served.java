@@ -85,7 +85,7 @@ final class Served implements AutoCloseable {
     }
     StringBuilder head = new StringBuilder(request + " HTTP/1.1\r\n");
     all.forEach((name, value) -> head.append(name + ": " + value + "\r\n"));
-    Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), URI.create(url()).getPort());
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(url()).getPort());
     socket.setSoTimeout(180_000);
     socket.getOutputStream().write((head + "\r\n").getBytes(UTF_8));
     socket.getOutputStream().write(body, 0, count);
