@@ -13,8 +13,13 @@ public interface Part {
 
   List<Metric> metrics();
 
-  /** A hash of the fields that tell a row's problem from the others, in data and result files. */
-  String key(Row row, Path file);
+  /** A hash of the fields that tell a row's problem from the others. */
+  String key(Row row);
+
+  /** The same, for a row of the result file {@code file}. */
+  default String key(Row row, Path file) {
+    return key(row);
+  }
 
   /** The replies in a row of the authors' results, as a model would give them to our prompt. */
   List<String> replies(Row row);

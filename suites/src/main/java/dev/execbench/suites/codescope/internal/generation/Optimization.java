@@ -42,6 +42,11 @@ public final class Optimization implements Part {
         new OptAtK(5, Goal.MEMORY));
   }
 
+  @Override
+  public String key(Row row) {
+    return Fields.hash(row, "src_uid", "time_baseline_source_code", "memory_baseline_source_code");
+  }
+
   /** The authors' two result files have the same fields, and differ only by name. */
   @Override
   public String key(Row row, Path file) {
@@ -49,7 +54,7 @@ public final class Optimization implements Part {
     if (!name.startsWith("time_") && !name.startsWith("mem_")) {
       throw new InputException(file + ": the name must begin with time_ or mem_, to give the goal");
     }
-    return key(row, name.startsWith("time_") ? Goal.TIME : Goal.MEMORY);
+    return key(row) + (name.startsWith("time_") ? Goal.TIME : Goal.MEMORY);
   }
 
   @Override
@@ -57,11 +62,7 @@ public final class Optimization implements Part {
     return Fields.numberedReplies(row, "optimization");
   }
 
-  private static String key(Row row, Goal goal) {
-    return goal.label() + Fields.hash(row, "src_uid", goal.label() + "_baseline_source_code");
-  }
-
-  private static Item item(Row row, Goal goal, Assembly parts, ReadWriteLock machine) {
+  private Item item(Row row, Goal goal, Assembly parts, ReadWriteLock machine) {
     String language = Fields.language(row, "lang");
     String code = TaskFile.nonBlank(row, goal.label() + "_baseline_source_code");
     Trial trial = Trial.of(row, language, parts.limits());
@@ -69,7 +70,7 @@ public final class Optimization implements Part {
     String[] values = {code, Fields.statement(row), goal.label(), row.string("lang")};
     return new Item(
         language + "/" + TaskFile.id(row) + "/" + goal.label(),
-        key(row, goal),
+        key(row) + goal,
         trial.fingerprint(String.join("\0", values)),
         Map.of("language", language, "efficiency", goal.label()),
         Set.of(language),

@@ -14,7 +14,6 @@ import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,20 +43,16 @@ public final class Repair implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
-    return key(row);
-  }
-
-  @Override
   public List<String> replies(Row row) {
     return Fields.numberedReplies(row, "code_repairing");
   }
 
-  private static String key(Row row) {
+  @Override
+  public String key(Row row) {
     return Fields.hash(row, "source_code", "src_uid");
   }
 
-  private static Item item(Row row, Assembly parts) {
+  private Item item(Row row, Assembly parts) {
     String language = Fields.language(row, "lang_cluster");
     String runtime = row.optionalString("lang").filter(name -> !name.isBlank()).orElse(language);
     String code = TaskFile.nonBlank(row, "source_code");

@@ -11,7 +11,6 @@ import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -31,20 +30,16 @@ public final class Synthesis implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
-    return key(row);
-  }
-
-  @Override
   public List<String> replies(Row row) {
     return Fields.numberedReplies(row, "program_synthesis");
   }
 
-  private static String key(Row row) {
+  @Override
+  public String key(Row row) {
     return Fields.hash(row, "src_uid", "description", "lang_cluster");
   }
 
-  private static Item item(Row row, Assembly parts) {
+  private Item item(Row row, Assembly parts) {
     String language = Fields.language(row, "lang_cluster");
     Trial trial = Trial.of(row, language, parts.limits());
     String[] values = {Fields.statement(row), row.string("lang_cluster")};

@@ -14,7 +14,6 @@ import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,20 +35,16 @@ public final class Translation implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
-    return key(row);
-  }
-
-  @Override
   public List<String> replies(Row row) {
     return Fields.numberedReplies(row, "code_translation");
   }
 
-  private static String key(Row row) {
+  @Override
+  public String key(Row row) {
     return Fields.hash(row, "source_code", "target_lang_cluster");
   }
 
-  private static Item item(Row row, Assembly parts) {
+  private Item item(Row row, Assembly parts) {
     String source = Fields.language(row, "source_lang_cluster");
     String target = Fields.language(row, "target_lang_cluster");
     String code = TaskFile.nonBlank(row, "source_code");

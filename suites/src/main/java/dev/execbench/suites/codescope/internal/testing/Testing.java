@@ -12,7 +12,6 @@ import dev.execbench.suites.internal.Fingerprint;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +45,7 @@ public final class Testing implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
+  public String key(Row row) {
     return Fields.hash(row, "source_code");
   }
 
@@ -55,7 +54,7 @@ public final class Testing implements Part {
     return Fields.reply(row, "predicted_testcases");
   }
 
-  private static Item item(Row row, Assembly parts, Coverage coverage) {
+  private Item item(Row row, Assembly parts, Coverage coverage) {
     String language = Fields.language(row, "lang_cluster");
     if (!LENGTHS.containsKey(language)) {
       throw row.error("'lang_cluster' must be Python, Java, C or C++");
@@ -66,7 +65,7 @@ public final class Testing implements Part {
     String known = Fields.text(row, "human_sample_testcases_1");
     return new Item(
         language + "/" + TaskFile.id(row),
-        Fields.hash(row, "source_code"),
+        key(row),
         Fingerprint.of(values),
         Map.of("language", language),
         Set.copyOf(List.of(language, "python")),

@@ -64,11 +64,6 @@ public final class Review implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
-    return key(row);
-  }
-
-  @Override
   public List<String> replies(Row row) {
     // Their 2 stands for no decision, and is none here either.
     return Fields.reply(row, "predicted_diff_tag").stream()
@@ -76,11 +71,12 @@ public final class Review implements Part {
         .toList();
   }
 
-  private static String key(Row row) {
+  @Override
+  public String key(Row row) {
     return Fields.hash(row, "source_code", "diff_hunk");
   }
 
-  private static Item item(Row row, Prompt prompt, TextScores scores) {
+  private Item item(Row row, Prompt prompt, TextScores scores) {
     String tag = Fields.text(row, "diff_tag");
     if (!tag.equals("0") && !tag.equals("1")) {
       throw row.error("'diff_tag' must be 0 or 1");

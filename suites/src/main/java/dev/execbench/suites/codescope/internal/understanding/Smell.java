@@ -18,7 +18,6 @@ import dev.execbench.suites.internal.Prompt;
 import dev.execbench.task.AttemptContext;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,20 +47,16 @@ public final class Smell implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
-    return key(row);
-  }
-
-  @Override
   public List<String> replies(Row row) {
     return Fields.reply(row, "predicted_smell");
   }
 
-  private static String key(Row row) {
+  @Override
+  public String key(Row row) {
     return Fields.hash(row, "source_code", "smell_code");
   }
 
-  private static Item item(Row row, Prompt prompt) {
+  private Item item(Row row, Prompt prompt) {
     String smell = row.string("smell").strip().toLowerCase(Locale.ROOT);
     if (!ANY.matcher(smell).matches()) {
       throw row.error("'smell' must be one of: " + ANY.pattern().replace("|", ", "));

@@ -42,20 +42,16 @@ public final class Summarization implements Part {
   }
 
   @Override
-  public String key(Row row, Path file) {
-    return key(row);
-  }
-
-  @Override
   public List<String> replies(Row row) {
     return Fields.reply(row, "code_sum_candidate");
   }
 
-  private static String key(Row row) {
+  @Override
+  public String key(Row row) {
     return Fields.hash(row, "source_code", "lang_cluster");
   }
 
-  private static Item item(Row row, Prompt prompt, TextScores scores) {
+  private Item item(Row row, Prompt prompt, TextScores scores) {
     String summary = TaskFile.nonBlank(row, "human_summarization");
     String[] values = {row.string("source_code"), row.string("lang_cluster")};
     return Item.reading(
