@@ -4,6 +4,7 @@ import dev.execbench.exec.Execution;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.Input;
 import dev.execbench.exec.Program;
+import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.PromptStyle;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
@@ -23,6 +24,13 @@ public interface AttemptContext {
 
   /** Asks the model. The reply is in the journal before this returns. */
   Reply ask(Request request) throws InterruptedException;
+
+  /**
+   * Asks a second model, such as a judge. The call is retried, journaled, numbered and charged as
+   * the model's own are, but gets neither the run's system prompt nor its sampling. Any failure
+   * leaves the attempt unfinished. Put the judge's id in the suite's prompt hash.
+   */
+  Reply consult(ModelAdapter judge, Request request) throws InterruptedException;
 
   /**
    * Passes a text that came from running code, and that the task will show to the model, through

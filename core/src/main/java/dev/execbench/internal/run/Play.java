@@ -91,16 +91,34 @@ final class Play implements AttemptContext {
     Request full = stage.prompting().withSystemPrompt(asked);
     Prompt prompt = call == 0 ? job.opening(full) : Prompt.of(full);
     Request request = stage.prompting().place(prompt.request(), job.task().id(), sample, call);
+    return call(null, prompt, request);
+  }
+
+  @Override
+  public Reply consult(ModelAdapter judge, Request asked) throws InterruptedException {
+    if (fault != null) {
+      throw fault;
+    }
+    Request request =
+        asked.toBuilder().taskId(job.task().id()).sample(sample).call(turns.size()).build();
+    return call(judge, Prompt.of(asked), request);
+  }
+
+  private Reply call(@Nullable ModelAdapter judge, Prompt prompt, Request request)
+      throws InterruptedException {
     List<String> shown = List.copyOf(feedback);
     Reply reply;
     try {
       reply = recall(prompt, request);
       if (reply == null) {
-        reply = buy(prompt, request, shown);
+        reply = buy(judge, prompt, request, shown);
       }
     } catch (CallsStopped e) {
       throw remember(new Halt(Reason.NOT_RUN, String.valueOf(e.getMessage())));
     } catch (ModelException e) {
+      if (judge != null && e.kind() == Kind.PROMPT_TOO_LONG) {
+        throw remember(new Halt(Reason.MODEL_ERROR, "The prompt is too long for the judge"));
+      }
       if (e.kind() != Kind.PROMPT_TOO_LONG) {
         throw remember(e);
       }
@@ -111,7 +129,7 @@ final class Play implements AttemptContext {
       throw remember(e);
     }
     feedback.clear();
-    turns.add(new Turn(call, prompt, request.sampling(), shown, reply));
+    turns.add(new Turn(request.call(), prompt, request.sampling(), shown, reply));
     entries.add(new Transcript.Call(steps.size(), request, reply));
     return reply;
   }
@@ -223,9 +241,10 @@ final class Play implements AttemptContext {
     return null;
   }
 
-  private Reply buy(Prompt prompt, Request request, List<String> shown)
+  private Reply buy(
+      @Nullable ModelAdapter judge, Prompt prompt, Request request, List<String> shown)
       throws InterruptedException {
-    ModelAdapter model = stage.plan().model().orElse(null);
+    ModelAdapter model = judge != null ? judge : stage.plan().model().orElse(null);
     if (model == null) {
       return reference(request);
     }

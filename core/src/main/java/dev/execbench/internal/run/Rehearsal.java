@@ -11,6 +11,7 @@ import dev.execbench.internal.plan.Plan;
 import dev.execbench.internal.plan.Prompting;
 import dev.execbench.internal.plan.Roster;
 import dev.execbench.internal.plan.Selection;
+import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.PromptStyle;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
@@ -121,6 +122,11 @@ public final class Rehearsal implements AttemptContext {
     if (first == null) {
       first = request;
     }
+    throw new Halt(Reason.NOT_RUN, "A dry run asks no model");
+  }
+
+  @Override
+  public Reply consult(ModelAdapter judge, Request request) {
     throw new Halt(Reason.NOT_RUN, "A dry run asks no model");
   }
 
