@@ -1,0 +1,87 @@
+package dev.execbench.executors.jupyter;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.execbench.exec.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs cells one after another on an IPython kernel in the sandbox. For one thread.
+ *
+ * <p>Whatever a cell does, the result is a {@link CellResult}. One that overruns or prints without
+ * end is interrupted, and the variables survive. If the kernel is lost, the next cell gets a new
+ * one. No kernel is ever reused, and closing the session ends all that it started.
+ */
+public final class JupyterSession implements AutoCloseable {
+  private final Executor python;
+  private final KernelOptions options;
+  private @Nullable Kernel current;
+  private @Nullable Kernel spare;
+  private boolean closed;
+
+  private JupyterSession(Executor python, KernelOptions options) {
+    this.python = python;
+    this.options = options;
+  }
+
+  /** Returns at once, and the first kernel boots while the caller, say, asks a model. */
+  public static JupyterSession open(Executor python, KernelOptions options)
+      throws InterruptedException {
+    JupyterSession session = new JupyterSession(python, options);
+    session.kernel();
+    return session;
+  }
+
+  /**
+   * Waits until a cell can run.
+   *
+   * @throws dev.execbench.error.SetupException if the environment cannot start a kernel
+   */
+  public void awaitReady() throws InterruptedException {
+    kernel().awaitReady();
+  }
+
+  public CellResult run(String code) throws InterruptedException {
+    CellResult result = kernel().run(code);
+    if (result.kernelLost()) {
+      restart();
+    }
+    return result;
+  }
+
+  /** Starts the next kernel now, unless that is done, so that a restart need not wait for it. */
+  public void startAhead() throws InterruptedException {
+    checkState(!closed, "The session is closed");
+    if (spare == null) {
+      spare = new Kernel(python, options);
+    }
+  }
+
+  /** Ends the kernel. The next cell runs in one that has no variables and no written files. */
+  public void restart() {
+    Kernel old = current;
+    current = spare;
+    spare = null;
+    if (old != null) {
+      old.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    try {
+      restart();
+    } finally {
+      restart();
+    }
+  }
+
+  private Kernel kernel() throws InterruptedException {
+    checkState(!closed, "The session is closed");
+    if (current == null) {
+      current = new Kernel(python, options);
+    }
+    return current;
+  }
+}

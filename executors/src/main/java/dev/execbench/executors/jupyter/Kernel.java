@@ -1,0 +1,135 @@
+package dev.execbench.executors.jupyter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.io.Resources;
+import dev.execbench.error.ExecutorException;
+import dev.execbench.error.SetupException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Executor;
+import dev.execbench.exec.Limits;
+import dev.execbench.exec.Program;
+import dev.execbench.exec.Session;
+import dev.execbench.exec.Status;
+import dev.execbench.value.Bytes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+
+/** One kernel, behind {@code relay.py}. It boots while its owner does something else. */
+final class Kernel implements AutoCloseable {
+  private static final ObjectMapper JSON =
+      JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+  private static final String RELAY = relay();
+  private static final Duration START = Duration.ofMinutes(5);
+
+  /** The relay enforces a cell's limit. This is for a cell that has stopped the relay. */
+  private static final Duration BACKSTOP = Duration.ofSeconds(60);
+
+  private final Session session;
+  private final KernelOptions options;
+  private boolean ready;
+
+  Kernel(Executor python, KernelOptions options) throws InterruptedException {
+    this.options = options;
+    Program program =
+        Program.builder(RELAY)
+            .environment(options.environment())
+            .files(options.files())
+            .mounts(options.mounts())
+            .localSockets(true)
+            .build();
+    Limits limits =
+        Limits.builder()
+            .cpuTime(Duration.ofDays(1))
+            .memoryBytes(options.memoryBytes())
+            .stackBytes(16 << 20)
+            .processes(256)
+            .outputBytes(1L << 30)
+            .build();
+    session = python.open(program, limits);
+  }
+
+  void awaitReady() throws InterruptedException {
+    if (ready) {
+      return;
+    }
+    try {
+      ready = session.receive(START).isPresent();
+    } catch (TimeoutException e) {
+      throw new ExecutorException("The kernel did not start in " + START.toMinutes() + " min", e);
+    }
+    if (!ready) {
+      Execution end = session.finish();
+      String cause = end.stderr().text().lines().reduce(end.detail(), (earlier, last) -> last);
+      throw new SetupException(
+          "No kernel starts in the Python environment '%s', which needs ipykernel: %s"
+              .formatted(options.environment(), cause));
+    }
+  }
+
+  CellResult run(String code) throws InterruptedException {
+    awaitReady();
+    try {
+      double seconds = options.cellTime().toMillis() / 1e3;
+      session.send(JSON.writeValueAsString(Map.of("code", code, "seconds", seconds)));
+      Optional<String> line = session.receive(options.cellTime().plus(BACKSTOP));
+      return line.isPresent() ? read(JSON.readTree(line.get())) : ended(session.finish());
+    } catch (TimeoutException e) {
+      return lost(Status.TIME_LIMIT, "The kernel stopped answering");
+    } catch (JsonProcessingException | IllegalArgumentException e) {
+      // A cell can publish any message, so this is its doing.
+      return lost(Status.RUNTIME_ERROR, "The kernel's answer cannot be read");
+    }
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private static CellResult read(JsonNode answer) {
+    List<Output> outputs = new ArrayList<>();
+    for (JsonNode output : answer.path("outputs")) {
+      Output.Kind kind = Output.Kind.valueOf(output.path("kind").asText());
+      String data = output.path("data").asText();
+      boolean figure = kind == Output.Kind.FIGURE;
+      outputs.add(
+          new Output(
+              kind, figure ? Bytes.of(Base64.getMimeDecoder().decode(data)) : Bytes.of(data)));
+    }
+    return CellResult.of(
+        Status.valueOf(answer.path("status").asText()),
+        answer.path("error").asText(),
+        outputs,
+        !answer.path("alive").asBoolean());
+  }
+
+  private static CellResult ended(Execution end) {
+    Status status = end.status() == Status.OK ? Status.RUNTIME_ERROR : end.status();
+    return lost(status, end.detail().isEmpty() ? "The kernel ended" : end.detail());
+  }
+
+  private static CellResult lost(Status status, String error) {
+    return CellResult.of(status, error, List.of(), true);
+  }
+
+  private static String relay() {
+    try {
+      return Resources.toString(Resources.getResource(Kernel.class, "relay.py"), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
