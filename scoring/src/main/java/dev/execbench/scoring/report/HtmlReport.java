@@ -31,6 +31,7 @@ public final class HtmlReport {
           "charts",
           "figure",
           "attempt",
+          "notebook",
           "tasks",
           "heatmap",
           "run",

@@ -130,7 +130,7 @@ function stepView(step, index, attempt) {
       ...step,
       reason: step.reason ?? (attempt.steps.length === 1 ? attempt.reason : undefined),
     }),
-    step.pieces.map(pieceView),
+    isNotebookStep(step) ? notebookView(step.pieces) : step.pieces.map(pieceView),
   );
 }
 
