@@ -1,0 +1,81 @@
+package dev.execbench.suites.cibench;
+
+import com.google.common.collect.ImmutableList;
+import dev.execbench.error.InputException;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.result.Metric;
+import dev.execbench.scoring.ExecutableRate;
+import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.task.Suite;
+import dev.execbench.task.SuiteOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * CIBench (Zhang et al., 2024): a model works through the steps of a notebook in an IPython kernel.
+ * The suite's page in the manual gives the layouts and the settings.
+ *
+ * <p>Each metric is a mean over steps, from 0 to 1, and unavailable where no step is of its kind.
+ */
+public final class CiBench {
+  /** Steps in which the model made a well-formed call. */
+  public static final Metric TOOL_CALL_RATE = Measure.TOOL_CALL;
+
+  /** Steps whose last call raised nothing. */
+  public static final Metric EXECUTABLE_RATE = ExecutableRate.of();
+
+  /** Of the steps that expect a number or a table, those that gave it. */
+  public static final Metric NUMERIC_ACCURACY = Measure.NUMERIC;
+
+  /** ROUGE-1, over the steps that expect a text. */
+  public static final Metric TEXT_SCORE = Measure.TEXT;
+
+  /** SSIM, over the steps that expect a figure. */
+  public static final Metric VISUALIZATION_SCORE = Measure.VISUAL;
+
+  /** A tenth of the judge's mark, over the steps that expect a figure; 0 where there is none. */
+  public static final Metric JUDGED_VISUALIZATION_SCORE = Measure.JUDGED;
+
+  static final String ID = "cibench";
+  static final List<Metric> METRICS =
+      List.of(EXECUTABLE_RATE, TOOL_CALL_RATE, NUMERIC_ACCURACY, TEXT_SCORE, VISUALIZATION_SCORE);
+
+  private CiBench() {}
+
+  /**
+   * The tasks of a notebook, a folder of notebooks, or a JSON Lines file of questions.
+   *
+   * @throws InputException if a file is wrong; in a folder, that file's task is unfinished instead
+   */
+  public static Suite suite(Path data) {
+    return suite(SuiteOptions.builder().data(data).build());
+  }
+
+  public static Suite suite(SuiteOptions options) {
+    return suite(options, Optional.empty());
+  }
+
+  /** As {@link #suite(SuiteOptions)}, with a vision model that also marks each figure. */
+  public static Suite judgedBy(ModelAdapter judge, SuiteOptions options) {
+    return suite(options, Optional.of(judge));
+  }
+
+  private static Suite suite(SuiteOptions options, Optional<ModelAdapter> judge) {
+    Rules rules = Rules.of(options, judge);
+    ImmutableList.Builder<Metric> metrics = ImmutableList.<Metric>builder().addAll(METRICS);
+    judge.ifPresent(model -> metrics.add(JUDGED_VISUALIZATION_SCORE));
+    return Suite.builder(ID, List.copyOf(Shelf.read(options, rules)))
+        .promptHash(
+            Fingerprint.of(
+                rules.instructions(),
+                rules.dialect().tools().toString(),
+                rules.mode() + " " + rules.turns(),
+                judge.map(model -> model.id() + FigureJudge.PROMPT).orElse("")))
+        .settings(options.settings())
+        .languages(Set.of("python"))
+        .metrics(metrics.build())
+        .build();
+  }
+}

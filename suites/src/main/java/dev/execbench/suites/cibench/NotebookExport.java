@@ -1,0 +1,61 @@
+package dev.execbench.suites.cibench;
+
+import dev.execbench.error.InputException;
+import dev.execbench.executors.jupyter.Output;
+import dev.execbench.result.Attempt;
+import dev.execbench.result.Results;
+import dev.execbench.result.Step;
+import dev.execbench.result.Transcript.Attachment;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An attempt as a notebook that Jupyter opens. Its code is a model's: read it before you run it.
+ */
+public final class NotebookExport {
+  private NotebookExport() {}
+
+  /**
+   * The text of an {@code .ipynb} file: each question, every cell that the model ran with its
+   * outputs, and the reference code where that stood in.
+   *
+   * @throws InputException if the attempt has no notebook steps
+   */
+  public static String of(Results results, Attempt attempt) {
+    List<Step> steps = attempt.steps();
+    if (steps.isEmpty() || !steps.get(0).kind().equals(Worksheet.KIND)) {
+      throw new InputException("The attempt at " + attempt.taskId() + " has no notebook steps");
+    }
+    List<Attachment> parts =
+        results.transcript(attempt).entries().stream()
+            .filter(Attachment.class::isInstance)
+            .map(Attachment.class::cast)
+            .filter(part -> part.step() < steps.size())
+            .toList();
+    Ipynb notebook = new Ipynb();
+    for (int i = 0; i < parts.size(); i++) {
+      Attachment part = parts.get(i);
+      if (part.name().equals(Worksheet.QUESTION)) {
+        notebook.markdown(part.data().text());
+      } else if (part.name().equals(Worksheet.CODE)) {
+        notebook.code(part.data().text(), outputs(parts.subList(i + 1, parts.size())));
+      } else if (part.name().equals(Worksheet.REFERENCE_CODE)
+          && steps.get(part.step()).tags().containsKey(Worksheet.CONTINUES)) {
+        notebook.code("# The reference stood in for this step.\n" + part.data().text(), List.of());
+      }
+    }
+    return notebook.toString();
+  }
+
+  private static List<Output> outputs(List<Attachment> following) {
+    List<Output> outputs = new ArrayList<>();
+    for (int i = 0; i < following.size() && i == outputs.size(); i++) {
+      for (Output.Kind kind : Output.Kind.values()) {
+        if (following.get(i).name().equals(Worksheet.name(kind))) {
+          outputs.add(new Output(kind, following.get(i).data()));
+        }
+      }
+    }
+    return outputs;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.execbench.suites.cibench;
+
+import dev.execbench.error.ExecutorException;
+import dev.execbench.error.InputException;
+import dev.execbench.error.SetupException;
+import dev.execbench.executors.jupyter.JupyterSession;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.Reply;
+import dev.execbench.model.Request;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Verdict;
+import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.task.AttemptContext;
+import dev.execbench.task.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** A notebook that can be played. Its reference code runs at most once, for all its samples. */
+final class NotebookTask implements Task {
+  private final String id;
+  private final Map<String, String> tags;
+  private final Notebook notebook;
+  private final Rules rules;
+  private final String fingerprint;
+  private final Lock lock = new ReentrantLock();
+  private @Nullable AnswerKey key;
+
+  NotebookTask(String id, Map<String, String> tags, Notebook notebook, Rules rules) {
+    this.id = id;
+    this.tags = Map.copyOf(tags);
+    this.notebook = notebook;
+    this.rules = rules;
+    List<String> parts = new ArrayList<>(List.of(notebook.setup(), Inputs.hash(notebook)));
+    for (Notebook.Exercise step : notebook.steps()) {
+      parts.addAll(List.of(step.question(), step.thought(), step.code(), step.type().toString()));
+      step.target()
+          .map(it -> it.text() + " " + it.tolerance() + " " + Inputs.hash(it.figure()))
+          .ifPresent(parts::add);
+    }
+    this.fingerprint = Fingerprint.of(parts.toArray(String[]::new));
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public Map<String, String> tags() {
+    return tags;
+  }
+
+  @Override
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  @Override
+  public Verdict attempt(AttemptContext context) throws InterruptedException {
+    Conversation talk = new Conversation(rules, context.style());
+    try (JupyterSession session = open(context, talk)) {
+      AnswerKey answers = key(session);
+      if (answers.fault().isPresent()) {
+        return Verdict.of(Reason.HARNESS_ERROR, answers.fault().get());
+      }
+      return new Sitting(context, session, talk, notebook, rules).play(answers.targets());
+    }
+  }
+
+  @Override
+  public Optional<ModelAdapter> reference() {
+    return hasCode() ? Optional.of(new Replayer()) : Optional.empty();
+  }
+
+  private boolean hasCode() {
+    return notebook.steps().stream().noneMatch(step -> step.code().isEmpty());
+  }
+
+  private JupyterSession open(AttemptContext context, Conversation talk)
+      throws InterruptedException {
+    try {
+      return JupyterSession.open(context.executor("python"), rules.kernel(notebook));
+    } catch (SetupException | ExecutorException | InputException e) {
+      throw e;
+    } catch (RuntimeException runsNoCode) {
+      // A dry run has no executors, but wants to see the first question.
+      talk.ask(notebook, 0);
+      context.ask(talk.request());
+      throw runsNoCode;
+    }
+  }
+
+  private AnswerKey key(JupyterSession session) throws InterruptedException {
+    lock.lockInterruptibly();
+    try {
+      if (key == null && !(rules.rerun() && hasCode())) {
+        key = AnswerKey.stored(notebook).orElse(null);
+      }
+      if (key == null) {
+        AnswerKey made = AnswerKey.run(notebook, session);
+        key = new AnswerKey(made.targets(), List.of(), made.fault());
+        if (made.fault().isEmpty()) {
+          session.startAhead();
+          session.restart();
+        }
+      }
+      return key;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Runs each step's reference code, and then says that it is done. */
+  private final class Replayer implements ModelAdapter {
+    @Override
+    public String id() {
+      return "reference";
+    }
+
+    @Override
+    public Reply generate(Request request) {
+      int turns = Math.min(2, rules.turns());
+      int index = request.call() / turns;
+      Notebook.Exercise step = notebook.steps().get(index);
+      return request.call() % turns == 0
+          ? rules.dialect().act(index, step.thought(), step.code())
+          : Reply.of("Final Answer: See the output.");
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.execbench.suites.cibench;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.execbench.error.InputException;
+import dev.execbench.suites.internal.TaskFile;
+import dev.execbench.task.SuiteOptions;
+import dev.execbench.task.Task;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Gathers the tasks of a file, of a folder, or of the jar. */
+final class Shelf {
+  private static final long MOST_BYTES = 64 << 20;
+
+  private final Rules rules;
+  private final List<Task> tasks = new ArrayList<>();
+
+  private Shelf(Rules rules) {
+    this.rules = rules;
+  }
+
+  static List<Task> read(SuiteOptions options, Rules rules) {
+    Shelf shelf = new Shelf(rules);
+    if (options.starter() == options.data().isPresent()) {
+      throw new InputException(
+          "cibench needs either its starter tasks or data: a notebook, a folder of notebooks,"
+              + " or a JSON Lines file of questions");
+    }
+    if (options.starter()) {
+      Starter.notebooks().forEach(shelf::add);
+      return shelf.tasks;
+    }
+    Path data = options.data().orElseThrow();
+    if (Files.isDirectory(data)) {
+      shelf.addFolder(data);
+    } else if (isNotebook(data)) {
+      Notebook notebook = parse(data, data.toString());
+      shelf.add(
+          withoutExtension(data.getFileName().toString()),
+          Inputs.find(notebook, data.toString(), data, rules.files()));
+    } else {
+      return TaskFile.read(
+          options, Shelf.class, () -> data, row -> Questions.task(row, data, rules));
+    }
+    if (shelf.tasks.isEmpty()) {
+      throw new InputException(data + ": has no notebook to run (.ipynb or .md)");
+    }
+    return shelf.tasks;
+  }
+
+  static Map<String, String> tags(Notebook notebook, String state) {
+    Map<String, String> tags = new TreeMap<>(Map.of("state", state));
+    if (!notebook.module().isEmpty()) {
+      tags.put("module", notebook.module());
+      tags.put("category", Libraries.category(notebook.module()));
+    }
+    String difficulty = notebook.header().get("difficulty");
+    if (difficulty != null) {
+      tags.put("difficulty", difficulty.toLowerCase(Locale.ROOT));
+    }
+    return tags;
+  }
+
+  static Notebook parse(Path file, String name) {
+    String text = text(file, name);
+    return hasExtension(file, ".md") ? MarkdownNotebook.read(name, text) : Ipynb.read(name, text);
+  }
+
+  private void add(String id, Notebook notebook) {
+    if (rules.deepLearning() || !notebook.needsDeepLearning()) {
+      tasks.add(new NotebookTask(id, tags(notebook, "ready"), notebook, rules));
+    }
+  }
+
+  private void addFolder(Path folder) {
+    Map<String, Path> files = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      for (Path file : all.filter(Files::isRegularFile).filter(Shelf::isNotebook).toList()) {
+        String id = withoutExtension(folder.relativize(file).toString().replace('\\', '/'));
+        // Of a pair, the .ipynb is taken: it has the outputs.
+        if (!id.matches("(?is)(.*/)?(\\..*|readme)")) {
+          files.merge(id, file, (a, b) -> hasExtension(a, ".md") ? b : a);
+        }
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw new InputException(folder + ": cannot be read: " + e.getMessage(), e);
+    }
+    files.forEach(this::addOrRefuse);
+  }
+
+  private void addOrRefuse(String id, Path file) {
+    Map<String, String> tags = Map.of("state", "refused");
+    try {
+      Notebook notebook = parse(file, file.getFileName().toString());
+      tags = tags(notebook, "refused");
+      if (rules.deepLearning() || !notebook.needsDeepLearning()) {
+        add(id, Inputs.find(notebook, file.getFileName().toString(), file, rules.files()));
+      }
+    } catch (InputException e) {
+      tasks.add(new RefusedTask(id, tags, String.valueOf(e.getMessage())));
+    }
+  }
+
+  private static String text(Path file, String name) {
+    try {
+      if (Files.size(file) > MOST_BYTES) {
+        throw new InputException(name + ": is larger than 64 MiB");
+      }
+      byte[] bytes = Files.readAllBytes(file);
+      boolean wide = bytes.length > 1 && (bytes[0] & bytes[1] & 0xfe) == 0xfe;
+      String text = (wide ? UTF_16 : UTF_8).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.startsWith("\ufeff") ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new InputException(name + ": is not UTF-8 or UTF-16; save it as UTF-8", e);
+    } catch (IOException e) {
+      throw new InputException(name + ": is missing or cannot be read", e);
+    }
+  }
+
+  private static boolean isNotebook(Path file) {
+    return hasExtension(file, ".md") || hasExtension(file, ".ipynb");
+  }
+
+  private static boolean hasExtension(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+
+  private static String withoutExtension(String name) {
+    return name.substring(0, name.lastIndexOf('.'));
+  }
+}

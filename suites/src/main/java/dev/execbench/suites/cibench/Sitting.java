@@ -1,0 +1,209 @@
+package dev.execbench.suites.cibench;
+
+import dev.execbench.error.ModelException;
+import dev.execbench.exec.Execution;
+import dev.execbench.exec.Status;
+import dev.execbench.executors.jupyter.CellResult;
+import dev.execbench.executors.jupyter.JupyterSession;
+import dev.execbench.model.Reply;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Verdict;
+import dev.execbench.suites.cibench.Notebook.Exercise;
+import dev.execbench.suites.cibench.Rules.Mode;
+import dev.execbench.task.AttemptContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One attempt at one notebook: for each step the model's turns, their mark, and the oracle. */
+final class Sitting {
+  private final AttemptContext context;
+  private final JupyterSession session;
+  private final Conversation talk;
+  private final Notebook notebook;
+  private final Rules rules;
+  private final Worksheet sheet;
+
+  /** The cells that bring a new kernel to the start of this step. */
+  private final List<String> groundwork = new ArrayList<>();
+
+  /** The cells that the model has run in this step, in the present kernel. */
+  private final List<String> tried = new ArrayList<>();
+
+  private boolean kernelIsNew = true;
+  private Optional<CellResult> last = Optional.empty();
+  private Verdict silence = Verdict.PASSED;
+
+  Sitting(
+      AttemptContext context,
+      JupyterSession session,
+      Conversation talk,
+      Notebook notebook,
+      Rules rules) {
+    this.context = context;
+    this.session = session;
+    this.talk = talk;
+    this.notebook = notebook;
+    this.rules = rules;
+    this.sheet = new Worksheet(context);
+    if (!notebook.setup().isEmpty()) {
+      groundwork.add(notebook.setup());
+    }
+  }
+
+  /** The verdict of the first step that fell short of full marks. */
+  Verdict play(List<Target> targets) throws InterruptedException {
+    Verdict overall = Verdict.PASSED;
+    List<Mark> marks = new ArrayList<>();
+    for (int index = 0; index < targets.size(); index++) {
+      Exercise step = notebook.steps().get(index);
+      Target target = targets.get(index);
+      sheet.question(step);
+      tried.clear();
+      last = Optional.empty();
+      if (!outOfRoom()) {
+        converse(index);
+      }
+      Optional<CellResult> ran = last.filter(cell -> cell.status() == Status.OK);
+      Mark mark = ran.map(cell -> Mark.of(target, cell, context.grading())).orElse(Mark.NOTHING);
+      marks.add(mark);
+      Verdict verdict = verdict(mark);
+      Optional<String> fault = prepareNext(index, verdict);
+      sheet.record(step, target, last, mark, verdict);
+      if (fault.isPresent()) {
+        return Verdict.of(Reason.HARNESS_ERROR, fault.get());
+      }
+      if (overall.passed() && !verdict.passed()) {
+        overall = Verdict.of(verdict.reason(), "Step " + (index + 1) + ": " + verdict.detail());
+      }
+    }
+    return rules.judge().isEmpty()
+        ? overall
+        : FigureJudge.mark(context, rules.judge().get(), notebook, targets, marks).orElse(overall);
+  }
+
+  private void converse(int index) throws InterruptedException {
+    talk.ask(notebook, index);
+    silence = Verdict.of(Reason.NO_ANSWER, "The model ran no code");
+    for (int turn = 0; turn < rules.turns(); turn++) {
+      Reply reply;
+      try {
+        reply = context.ask(talk.request());
+      } catch (ModelException e) {
+        if (e.kind() != ModelException.Kind.PROMPT_TOO_LONG) {
+          throw e;
+        }
+        silence = Verdict.of(Reason.PROMPT_TOO_LONG, "The conversation outgrew the model");
+        return;
+      }
+      if (reply.finish() == Reply.Finish.LENGTH) {
+        silence = Verdict.of(Reason.CUT_OFF, "The token limit came before any code");
+      }
+      Dialect.Turn read = rules.dialect().read(reply);
+      talk.add(read.message());
+      if (read.actions().isEmpty()) {
+        return;
+      }
+      for (Dialect.Action action : read.actions()) {
+        String outcome = action.problem().isEmpty() ? run(index, action.code()) : action.problem();
+        talk.add(rules.dialect().answer(action, context.feedback(outcome)));
+      }
+    }
+  }
+
+  private String run(int index, String code) throws InterruptedException {
+    tried.add(code.strip());
+    if (rules.mode() == Mode.ORACLE && strict() && !isLast(index) && !triedTheReference(index)) {
+      session.startAhead();
+    }
+    CellResult cell = execute(code);
+    last = Optional.of(cell);
+    sheet.cell(code, cell);
+    if (cell.kernelLost()) {
+      tried.clear();
+    }
+    return Conversation.describe(cell);
+  }
+
+  private CellResult execute(String code) throws InterruptedException {
+    for (String earlier : kernelIsNew ? groundwork : List.<String>of()) {
+      session.run(earlier);
+    }
+    CellResult cell = session.run(code);
+    kernelIsNew = cell.kernelLost();
+    return cell;
+  }
+
+  private Verdict verdict(Mark mark) {
+    if (last.isEmpty()) {
+      return silence;
+    }
+    CellResult cell = last.get();
+    if (cell.status() != Status.OK) {
+      return Verdict.failed(Execution.builder(cell.status()).detail(cell.error()).build());
+    }
+    return mark.full() ? Verdict.PASSED : Verdict.wrongAnswer(mark.detail());
+  }
+
+  /** Lets the reference stand in for the step, if the mode says so. Returns why it could not. */
+  private Optional<String> prepareNext(int index, Verdict verdict) throws InterruptedException {
+    if (rules.mode() == Mode.END_TO_END || isLast(index) || outOfRoom()) {
+      return Optional.empty();
+    }
+    if (rules.mode() == Mode.ORACLE_ON_FAILURE && verdict.passed()) {
+      groundwork.addAll(tried);
+      return Optional.empty();
+    }
+    Exercise step = notebook.steps().get(index);
+    CellResult cell = standIn(index);
+    groundwork.add(step.code());
+    sheet.standIn();
+    Dialect.Turn turn =
+        rules.dialect().read(rules.dialect().act(index, step.thought(), step.code()));
+    String outcome = context.feedback(Conversation.describe(cell));
+    talk.rewind();
+    talk.add(turn.message());
+    talk.add(rules.dialect().answer(turn.actions().get(0), outcome));
+    // Only there has none of the model's code run before it, to take the blame.
+    boolean ourFault = cell.status() != Status.OK && rules.mode() == Mode.ORACLE && strict();
+    return ourFault ? Optional.of(AnswerKey.failure(index, cell)) : Optional.empty();
+  }
+
+  private CellResult standIn(int index) throws InterruptedException {
+    if (strict() && triedTheReference(index)) {
+      return last.orElseThrow();
+    }
+    if (strict() && !tried.isEmpty()) {
+      session.restart();
+      kernelIsNew = true;
+    }
+    String code = notebook.steps().get(index).code();
+    CellResult cell = execute(code);
+    if (cell.status() == Status.OK || rules.mode() == Mode.ORACLE) {
+      return cell;
+    }
+    // The model passed the earlier steps with names of its own, and the reference needs its.
+    for (Exercise earlier : notebook.steps().subList(0, index)) {
+      execute(earlier.code());
+      groundwork.add(earlier.code());
+    }
+    return execute(code);
+  }
+
+  private boolean triedTheReference(int index) {
+    return tried.equals(List.of(notebook.steps().get(index).code().strip()));
+  }
+
+  private boolean isLast(int index) {
+    return index == notebook.steps().size() - 1;
+  }
+
+  private boolean outOfRoom() {
+    return silence.reason() == Reason.PROMPT_TOO_LONG;
+  }
+
+  private boolean strict() {
+    return context.grading() == Grading.STRICT;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.execbench.suites.cibench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.Lists;
+import dev.execbench.error.InputException;
+import dev.execbench.executors.jupyter.CellResult;
+import dev.execbench.executors.jupyter.Output;
+import dev.execbench.model.Reply;
+import dev.execbench.result.Grading;
+import dev.execbench.task.Task;
+import dev.execbench.testing.Needs;
+import dev.execbench.value.Bytes;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReadingTest {
+  @Test
+  void everyRealTaskLoadsOrIsRefusedWithItsCause() {
+    List<Task> tasks = Lists.newArrayList(CiBench.suite(Needs.data("cibench")).tasks());
+    List<String> causes =
+        tasks.stream()
+            .filter(RefusedTask.class::isInstance)
+            .map(task -> ((RefusedTask) task).cause())
+            .toList();
+    assertThat(tasks).hasSize(307);
+    assertThat(causes)
+        .filteredOn(cause -> !cause.matches(".*: its input file data/.* is missing"))
+        .hasSize(5)
+        .allMatch(cause -> cause.matches(".*: has \\d steps, but step_types lists \\d"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "NUM|5|15|0|1",
+        "NUM|np.float64(0.85)|85%|1|0",
+        "NUM|1234.5|Total: 1,234.50|1|0",
+        "NUM|1200|1.2e3|1|0",
+        "NUM|5|4 5 6|0|1",
+        "NUM|(3, 4)|3 4|1|0",
+        "NUM|np.True_|True|1|0",
+        "TEXT|北京|南京|0.5|0"
+      })
+  void marks(Target.Type type, String expected, String actual, double strict, double published) {
+    Target target = new Target(type, expected, Bytes.EMPTY, 0);
+    CellResult cell = CellResult.stored(List.of(new Output(Output.Kind.STDOUT, Bytes.of(actual))));
+    assertThat(Mark.of(target, cell, Grading.STRICT).score()).isEqualTo(strict);
+    assertThat(Mark.of(target, cell, Grading.PUBLISHED).score()).isEqualTo(published);
+  }
+
+  @Test
+  void anInventedObservationIsDropped() {
+    String text = "**Action:** python\nAction Input: ```python\nx = 1\n```\nObservation: 9";
+    Dialect.Turn turn = new ReAct().read(Reply.of(text));
+    assertThat(turn.actions())
+        .singleElement()
+        .matches(action -> action.code().strip().equals("x = 1"));
+    assertThat(turn.message().text()).doesNotContain("Observation");
+  }
+
+  @Test
+  void storedOutputsAreTheTargets() {
+    Ipynb file = new Ipynb();
+    file.markdown("数一数。\n\nThought: count");
+    file.code("3", List.of(new Output(Output.Kind.RESULT, Bytes.of("np.int64(3)"))));
+    Notebook.Exercise step = Ipynb.read("a", file.toString()).steps().get(0);
+    assertThat(List.of(step.question(), step.thought())).containsExactly("数一数。", "count");
+    assertThat(step.target()).contains(new Target(Target.Type.NUM, "np.int64(3)", Bytes.EMPTY, 0));
+    assertThatThrownBy(() -> MarkdownNotebook.read("a.md", "Q\n```python\n1"))
+        .hasMessage("a.md:2: the code block is never closed");
+  }
+
+  @Test
+  void anyTextGivesAResultOrOurOwnError() {
+    List<String> parts =
+        List.of(
+            "---\n",
+            "```python\n",
+            "```\n",
+            "step_types: [num]\n",
+            "x\n",
+            "Action:",
+            " python\n",
+            "Action Input:",
+            "{\"cells\": [",
+            "]}",
+            ": [",
+            "\n");
+    Random random = new Random(0);
+    for (int i = 0; i < 2000; i++) {
+      String text =
+          String.join("", random.ints(i % 9, 0, parts.size()).mapToObj(parts::get).toList());
+      assertThat(new ReAct().read(Reply.of(text)).actions()).hasSize(1);
+      try {
+        Notebook read = i % 2 == 0 ? MarkdownNotebook.read("f", text) : Ipynb.read("f", text);
+        assertThat(read.steps()).isNotEmpty();
+      } catch (InputException e) {
+        assertThat(e).hasMessageStartingWith("f:");
+      }
+    }
+  }
+}
