@@ -1,0 +1,117 @@
+package dev.execbench.scoring.text;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.execbench.data.Row;
+import dev.execbench.data.Rows;
+import dev.execbench.result.Step;
+import dev.execbench.scoring.Classification;
+import dev.execbench.scoring.PooledMetric;
+import dev.execbench.testing.Needs;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Against the Python packages' values, which scripts/text_metric_values.py regenerates. */
+class ReferenceValuesTest {
+  private static final List<Row> ROWS =
+      Rows.read(
+              "expected.jsonl",
+              requireNonNull(ReferenceValuesTest.class.getResourceAsStream("expected.jsonl")))
+          .toList();
+
+  @TempDir Path folder;
+
+  private static Path tool(String name, String part) {
+    String tools = System.getenv("EXECBENCH_TOOLS");
+    Path path = (tools == null ? Needs.checkout().resolve(".tools") : Path.of(tools)).resolve(name);
+    Needs.that(Files.exists(path), name + " (scripts/setup " + part + ")");
+    return path;
+  }
+
+  private static void matches(String key, double error, ToDoubleBiFunction<String, String> score) {
+    assertThat(ROWS).hasSize(200);
+    for (Row row : ROWS) {
+      assertThat(score.applyAsDouble(row.string("reference"), row.string("candidate")))
+          .as("%s on line %s", key, row.line())
+          .isCloseTo(row.number(key), within(error));
+    }
+  }
+
+  @Test
+  void rouge() {
+    matches("rouge-1", 1e-6, Rouge::unigrams);
+    matches("rouge-l", 1e-6, Rouge::longestSubsequence);
+  }
+
+  @Test
+  void bleu() {
+    matches("bleu", 1e-6, (wanted, given) -> Bleu.score(List.of(Bleu.counts(wanted, given))));
+    List<Map<String, Double>> corpus = new ArrayList<>();
+    matches(
+        "corpus-bleu",
+        1e-6,
+        (wanted, given) -> {
+          corpus.add(Bleu.counts(wanted, given));
+          return Bleu.score(corpus);
+        });
+  }
+
+  @Test
+  void meteor() {
+    matches("meteor", 1e-6, Meteor.with(tool("wordnet/wordnet.jar", "wordnet"))::score);
+  }
+
+  @Test
+  void bertScore() {
+    try (BertScore scorer = BertScore.with(tool("encoder", "encoder"))) {
+      assertThat(scorer.score("sorts a list", "sorts a list")).isCloseTo(1, within(1e-6));
+      assertThat(scorer.score("sorts a list", "orders an array"))
+          .isGreaterThan(scorer.score("sorts a list", "the dog barks"));
+      assertThat(scorer.score("sorts a list", " ")).isZero();
+    }
+  }
+
+  @Test
+  void stems() {
+    for (Row row : ROWS.subList(0, 16)) {
+      String text = row.string("candidate");
+      assertThat(Words.of(text.toLowerCase(Locale.ROOT)).stream().map(Stemmer::stem).toList())
+          .isEqualTo(row.strings("stems"));
+    }
+  }
+
+  @Test
+  void classification() {
+    List<PooledMetric.Sampled> steps = new ArrayList<>();
+    for (Row row : ROWS) {
+      Step step = Classification.step(row.string("right"), row.string("guessed"));
+      steps.add(new PooledMetric.Sampled(Map.of(), step));
+      for (PooledMetric metric :
+          List.of(
+              Classification.accuracy(),
+              Classification.precision(),
+              Classification.recall(),
+              Classification.f1())) {
+        assertThat(metric.value(steps)).isCloseTo(row.number(metric.name()), within(1e-6));
+      }
+    }
+  }
+
+  @Test
+  void refusesAFolderThatHoldsSomethingElse() {
+    assertThatThrownBy(() -> Meteor.with(folder))
+        .hasMessage(folder + ": is not a WordNet database: it has no file data.noun");
+    assertThatThrownBy(() -> BertScore.with(folder))
+        .hasMessageStartingWith(folder + ": is not an encoder for BERTScore");
+  }
+}

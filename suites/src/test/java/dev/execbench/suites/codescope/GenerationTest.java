@@ -1,0 +1,163 @@
+package dev.execbench.suites.codescope;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.execbench.Evaluation;
+import dev.execbench.adapters.ReplayAdapter;
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.result.Grading;
+import dev.execbench.result.Reason;
+import dev.execbench.result.Results;
+import dev.execbench.suites.answer.Answers;
+import dev.execbench.suites.audit.Audit;
+import dev.execbench.task.Suite;
+import dev.execbench.testing.Needs;
+import dev.execbench.testkit.ScriptedModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GenerationTest {
+  private static final ExecutorSet EXECUTORS = ExecutorSet.discover();
+  private static final String RIGHT = "n = int(input())\nprint(n * n - n)\n";
+
+  @TempDir Path folder;
+
+  @AfterAll
+  static void close() {
+    EXECUTORS.close();
+  }
+
+  private static Evaluation of(Suite suite) {
+    return Evaluation.of(suite).executors(EXECUTORS);
+  }
+
+  private Path file(String name, Map<?, ?>... rows) throws IOException {
+    return Files.writeString(folder.resolve(name), new ObjectMapper().writeValueAsString(rows));
+  }
+
+  @Test
+  void aLaterRoundCountsOnlyForALargerK() throws InterruptedException {
+    Suite suite = Runs.starter(CodeScope.REPAIR, Map.of("repair-turns", "1"));
+    ScriptedModel model = ScriptedModel.byTurn(Runs.fenced("print(6)\n"), Runs.fenced(RIGHT));
+    Results results = of(suite).model(model).limit(1).run();
+    assertThat(Runs.score(suite, "dsr@1", results).value()).isZero();
+    assertThat(Runs.score(suite, "dsr@2", results).value()).isEqualTo(1);
+    assertThat(model.requests().get(1).text()).contains("The output is wrong in test 2 of 3.");
+    assertThat(CodeScope.debugSuccessRate(3).score(results).whyUnavailable())
+        .contains("dsr@3 needs a run with repair-turns of at least 2");
+  }
+
+  @Test
+  void gradesAResultFileWithRepliesInJson() throws IOException, InterruptedException {
+    Map<String, Object> row = new HashMap<>(problem(1, "Python 3", "print(0)", "3\r\n"));
+    row.put(
+        "program_synthesis_0",
+        "[{\"version\": \"3\", \"target code\": \"x = 1\nprint(\\\"6\\\")\"}]");
+    row.put("program_synthesis_1", "[{\"version\": \"3\", \"target code\": \"print('nan')\"}]");
+    Path file = file("result.json", row);
+    Suite suite = Runs.from(CodeScope.SYNTHESIS, file);
+    Evaluation run =
+        of(suite)
+            .model(ReplayAdapter.of(file, CodeScope.SYNTHESIS.answers(suite, file).orElseThrow()))
+            .samples(2);
+    assertThat(run.run().by("difficulty")).containsOnlyKeys("hard");
+    assertThat(Runs.reasons(run.run())).containsExactly(Reason.PASSED, Reason.WRONG_ANSWER);
+    assertThat(Runs.reasons(run.grading(Grading.PUBLISHED).run())).containsOnly(Reason.PASSED);
+  }
+
+  @Test
+  void theAuditFindsRepairsThatSayNothing() throws IOException, InterruptedException {
+    Path data =
+        file(
+            "data.json",
+            problem(1, "Python 3", "print(0)", "3"),
+            problem(2, "Python 3", RIGHT, "3"),
+            problem(3, "Python 2", "print 0", "3"),
+            problem(4, "Python 3", "print(0)", "1 ".repeat(255) + "..."));
+    assertThat(Audit.of(Runs.from(CodeScope.REPAIR, data)).run(EXECUTORS).flagged())
+        .isEqualTo(
+            Map.of(
+                "python/2", "the program passes without a repair",
+                "python/3", "no runtime for Python 2",
+                "python/4", "test 1 is truncated"));
+  }
+
+  private static Map<String, Object> problem(int id, String runtime, String code, String input) {
+    return Map.of(
+        "id",
+        id,
+        "description",
+        "Count the matches.",
+        "lang_cluster",
+        "Python",
+        "lang",
+        runtime,
+        "difficulty",
+        1600,
+        "source_code",
+        code,
+        "testcases",
+        List.of(Map.of("input", input, "output", List.of("6"))));
+  }
+
+  @Test
+  void onlyABetterProgramWinsAnOptimization() throws InterruptedException {
+    Suite suite = Runs.starter(CodeScope.OPTIMIZATION);
+    Results better = of(suite).referenceAnswers().run();
+    assertThat(Runs.reasons(better)).hasSize(4).containsOnly(Reason.PASSED);
+    assertThat(CodeScope.optimizedTime(1).score(better).n()).isEqualTo(2);
+    assertThat(CodeScope.optimizedMemory(5).score(better).whyUnavailable())
+        .contains("opt@5-memory needs 5 samples of each task");
+
+    ScriptedModel same =
+        ScriptedModel.answering(
+            request -> Runs.fenced(Answers.blocks(request.text()).get(0) + "\n"));
+    assertThat(of(suite).model(same).run().attempts())
+        .allSatisfy(a -> assertThat(a.verdict().detail()).contains("right, but no clear gain"));
+
+    // The authors' harness passes a program that prints nothing.
+    Evaluation silent = of(suite).model(ScriptedModel.always(Runs.fenced("pass\n"))).limit(1);
+    assertThat(Runs.reasons(silent.grading(Grading.PUBLISHED).run()))
+        .containsExactly(Reason.WRONG_ANSWER);
+    assertThat(Runs.reasons(of(suite).referenceAnswers().limit(1).grading(Grading.PUBLISHED).run()))
+        .containsExactly(Reason.PASSED);
+  }
+
+  @Test
+  void readsTheRealOptimizationData() {
+    Path data = Needs.data("codescope/code_optimization_data.jsonl");
+    assertThat(Runs.from(CodeScope.OPTIMIZATION, data).tasks()).hasSize(242);
+  }
+
+  @Test
+  void measuresTestsInEachLanguage() throws InterruptedException {
+    Suite suite = Runs.starter(CodeScope.TESTING, Map.of("coverage-tools", Runs.tool("coverage")));
+    Results right = of(suite).referenceAnswers().run();
+    assertThat(Runs.reasons(right)).hasSize(4).containsOnly(Reason.PASSED);
+    suite.metrics().forEach(metric -> assertThat(metric.score(right).value()).isEqualTo(1));
+
+    String wrong = "Try these: [{\"input\": \"-1\", \"output\": \"fire\"}]";
+    Results one = of(suite).model(ScriptedModel.always(wrong)).run();
+    assertThat(Runs.score(suite, "pass-rate", one).value()).isZero();
+    assertThat(Runs.score(suite, "branch-coverage", one).value()).isEqualTo(0.25);
+    // As coverage.py, gcov and JaCoCo report them for this input.
+    Map.of("python", 3 / 6.0, "c", 5 / 8.0, "cpp", 5 / 8.0, "java", 4 / 7.0)
+        .forEach(
+            (language, lines) ->
+                assertThat(
+                        Runs.score(suite, "line-coverage", one.where("language", language)).value())
+                    .as(language)
+                    .isEqualTo(lines));
+
+    Results none = of(suite).model(ScriptedModel.always("No idea.")).run();
+    suite.metrics().forEach(metric -> assertThat(metric.score(none).value()).isZero());
+  }
+}
