@@ -25,7 +25,7 @@ public final class Cases {
     if (tests.isEmpty()) {
       throw row.error("'" + key + "' is not a list of tests, each with an input and an output");
     }
-    return tests;
+    return List.copyOf(tests);
   }
 
   /** The tests of a list in JSON or Python; none if the text, or any member, is something else. */
@@ -41,7 +41,7 @@ public final class Cases {
       // The data has Windows line ends, which the judges that made it hid from programs.
       tests.add(TestCase.of(String.join("\n", input).replace("\r\n", "\n"), outputs));
     }
-    return tests;
+    return List.copyOf(tests);
   }
 
   /** The JSON value that {@code text} starts with. Models leave line breaks in strings. */
@@ -61,7 +61,7 @@ public final class Cases {
       }
       texts.add(member.asText());
     }
-    return texts;
+    return List.copyOf(texts);
   }
 
   private static JsonNode tree(Value value) {
