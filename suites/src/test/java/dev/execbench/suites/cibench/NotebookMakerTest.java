@@ -1,0 +1,32 @@
+package dev.execbench.suites.cibench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.execbench.exec.ExecutorSet;
+import dev.execbench.testkit.ScriptedModel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NotebookMakerTest {
+  @Test
+  void keepsWhatIsStableWithItsTrueOutputs(@TempDir Path folder) throws Exception {
+    CiBenchTest.needsTheEnvironment();
+    Path csv = Files.writeString(folder.resolve("my pets.csv"), "kind,\"k\"\"g\"\ncat,4\ndog,9\n");
+    try (ExecutorSet executors = ExecutorSet.discover()) {
+      NotebookMaker maker = NotebookMaker.about(csv, executors.get("python"));
+      Notebook made = Ipynb.read("made", maker.check(maker.fillTemplate()));
+      assertThat(made.steps())
+          .extracting(step -> Printed.plain(step.target().orElseThrow().text()))
+          .containsExactly("2", "6.5", "5.0", "dog", "");
+
+      ScriptedModel model = ScriptedModel.always("When?\n```python\nimport time\ntime.time()\n```");
+      String draft = maker.draft(model, "scipy");
+      assertThat(model.requests().get(0).text()).contains("data/my_pets.csv", "kind", "scipy");
+      assertThatThrownBy(() -> maker.check(draft))
+          .hasMessage("Step 1 gives another output each time it runs");
+    }
+  }
+}
