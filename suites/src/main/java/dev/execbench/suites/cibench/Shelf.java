@@ -104,10 +104,10 @@ final class Shelf {
   private void addOrRefuse(String id, Path file) {
     Map<String, String> tags = Map.of("state", "refused");
     try {
-      Notebook notebook = parse(file, file.getFileName().toString());
+      Notebook notebook = parse(file, id);
       tags = tags(notebook, "refused");
       if (rules.deepLearning() || !notebook.needsDeepLearning()) {
-        add(id, Inputs.find(notebook, file.getFileName().toString(), file, rules.files()));
+        add(id, Inputs.find(notebook, id, file, rules.files()));
       }
     } catch (InputException e) {
       tasks.add(new RefusedTask(id, tags, String.valueOf(e.getMessage())));
