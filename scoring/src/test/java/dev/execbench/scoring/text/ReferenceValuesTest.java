@@ -11,9 +11,11 @@ import dev.execbench.result.Step;
 import dev.execbench.scoring.Classification;
 import dev.execbench.scoring.PooledMetric;
 import dev.execbench.testing.Needs;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -74,17 +76,17 @@ class ReferenceValuesTest {
   @Test
   void bertScore() {
     try (BertScore scorer = BertScore.with(tool("encoder", "encoder"))) {
-      assertThat(scorer.score("sorts a list", "sorts a list")).isCloseTo(1, within(1e-6));
-      assertThat(scorer.score("sorts a list", "orders an array"))
-          .isGreaterThan(scorer.score("sorts a list", "the dog barks"));
-      assertThat(scorer.score("sorts a list", " ")).isZero();
+      matches("bertscore", 1e-3, scorer::score);
     }
   }
 
   @Test
-  void stems() {
+  void stemsAndRobertaTokens() throws IOException {
+    Tokenizer roberta = new Tokenizer(tool("encoder/roberta/tokenizer.json", "encoder"));
     for (Row row : ROWS.subList(0, 16)) {
       String text = row.string("candidate");
+      assertThat(Arrays.stream(roberta.encode(text)).boxed().toList())
+          .isEqualTo(row.value("roberta"));
       assertThat(Words.of(text.toLowerCase(Locale.ROOT)).stream().map(Stemmer::stem).toList())
           .isEqualTo(row.strings("stems"));
     }
