@@ -23,6 +23,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class GenerationTest {
   private static final ExecutorSet EXECUTORS = ExecutorSet.discover();
@@ -41,6 +43,23 @@ class GenerationTest {
 
   private Path file(String name, Map<?, ?>... rows) throws IOException {
     return Files.writeString(folder.resolve(name), new ObjectMapper().writeValueAsString(rows));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SYNTHESIS", "TRANSLATION", "REPAIR"})
+  void rightProgramsPassAndWrongOnesFailInEveryLanguage(CodeScope which)
+      throws InterruptedException {
+    Suite suite = Runs.starter(which);
+    Results right =
+        of(suite).model(ScriptedModel.byTask(Runs.references(suite, Runs::fenced))).run();
+    assertThat(right.by("language")).hasSize(14);
+    assertThat(Runs.reasons(right)).containsOnly(Reason.PASSED);
+    assertThat(suite.metrics().get(0).score(right).value()).isEqualTo(1);
+
+    Map<String, String> wrong = Runs.references(suite, c -> Runs.fenced(c.replace(" - ", " + ")));
+    Results miss = of(suite).model(ScriptedModel.byTask(wrong)).run();
+    assertThat(Runs.reasons(miss)).containsOnly(Reason.WRONG_ANSWER);
+    assertThat(suite.metrics().get(0).score(miss).value()).isZero();
   }
 
   @Test
