@@ -81,6 +81,26 @@ class SetupTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void anInterpreterFindsLibrariesBesideItself(Box box) throws Exception {
+    Path python = Needs.checkout().resolve(".tools/python-newest/bin/python");
+    Needs.that(Files.isExecutable(python), "python-newest (scripts/setup pythons)");
+    // RTLD_DI_SERINFO lists where the loader looks for the main program's libraries.
+    Program folders =
+        Program.of(
+            """
+            import ctypes, os, sys
+            libc, info = ctypes.CDLL(None), (ctypes.c_size_t * 4096)()
+            for request in (5, 4): libc.dlinfo(ctypes.c_void_p(libc._handle), request, info)
+            print(os.path.samefile(ctypes.string_at(info[2]), sys.prefix + '/lib'))
+            """);
+    try (LocalExecutors executors = box.builder().python(python).build()) {
+      assertThat(executors.get("python").run(folders, Input.none()).stdout().text())
+          .isEqualTo("True\n");
+    }
+  }
+
   /** Shared pages that are no longer mapped are in no process's resident size. */
   @ParameterizedTest
   @EnumSource

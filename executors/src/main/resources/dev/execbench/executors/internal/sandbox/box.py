@@ -157,8 +157,10 @@ def _bubblewrap(host: Host, readable: list[str]) -> list[str]:
     command = [*host.bubblewrap, "--as-pid-1", "--die-with-parent"]
     command += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-cgroup-try"]
     command += ["--unshare-uts", "--hostname", "sandbox", "--proc", "/proc"]
-    # The fork server's memory and descriptors would be open to a check there.
-    command += ["--tmpfs", "/proc/1", "--remount-ro", "/proc/1"]
+    # The fork server's memory and descriptors would be open to a check there. Its `exe` stays, as
+    # the loader reads it to find libraries beside the interpreter.
+    command += ["--tmpfs", "/proc/1", "--symlink", _interpreter(), "/proc/1/exe"]
+    command += ["--remount-ro", "/proc/1"]
     made: set[str] = set()
     for path in sorted({*readable, *_DEVICES}):
         parts = path.split("/")
@@ -177,6 +179,14 @@ def _bubblewrap(host: Host, readable: list[str]) -> list[str]:
     command += ["--ro-bind", host.shelf.window, "/program"]
     command += ["--bind", host.scratch.path, "/scratch", "--chdir", "/scratch"]
     return [*command, "--remount-ro", "/", "--"]
+
+
+def _interpreter() -> str:
+    """Its file, as named in the sandbox, where a folder that is a link here is a mount."""
+    path = sys.executable
+    while os.path.islink(path):
+        path = os.path.normpath(os.path.join(os.path.dirname(path), os.readlink(path)))
+    return path
 
 
 def _environment(scratch: str) -> dict[str, str]:
