@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
 /** A run in a JVM of its own, for the tests that kill it or starve it. */
 final class ChildRun {
@@ -77,6 +78,8 @@ final class ChildRun {
 
   /** Fails in every way that there is, each time quoting the key. */
   private static void leak(Path directory) throws InterruptedException {
+    // SLF4J can drop what one thread logs while another starts it.
+    LoggerFactory.getLogger(ChildRun.class).debug("Starting");
     RuntimeException careless = new IllegalStateException("sent " + System.getenv("ACME_API_KEY"));
     ScriptedModel model =
         ScriptedModel.of(
