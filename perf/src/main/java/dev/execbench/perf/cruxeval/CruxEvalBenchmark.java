@@ -17,6 +17,7 @@ import dev.execbench.suites.cruxeval.CruxEval;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Times the main job. Arguments choose among its parts; with none, all run. */
@@ -52,7 +53,13 @@ public final class CruxEvalBenchmark implements Benchmark {
   private static void wholeJob(Commands commands, Targets targets) throws Exception {
     Timing baseline = commands.baseline(Job.Part.ENDING);
     targets.note("797 tasks: baseline", baseline.seconds(), "s");
-    compare("797 tasks", baseline, commands.execbench(Job.Part.ENDING, 1), 30, targets);
+    // A run of seconds feels a moment's noise that the baseline's minutes average out.
+    List<Timing> runs = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      runs.add(commands.execbench(Job.Part.ENDING, 1));
+    }
+    runs.sort(Comparator.comparingDouble(Timing::seconds));
+    compare("797 tasks", baseline, runs.get(1), 30, targets);
     Timing unmerged = commands.execbench(Job.Part.ENDING, 1, "--no-merge");
     compare("797 tasks, answers not merged", baseline, unmerged, 10, targets);
 
