@@ -14,9 +14,14 @@ import dev.execbench.exec.Session;
 import dev.execbench.exec.Status;
 import dev.execbench.value.Bytes;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -65,6 +70,22 @@ class PythonTest extends SandboxTestBase {
               File "main.py", line 2, in <module>
                 raise ValueError('no')
             """);
+  }
+
+  @Test
+  void eightProgramsAtOnceMayLeaveTheirInputUnread() throws Exception {
+    Input large = Input.of("x".repeat(1 << 20));
+    Callable<String> failing =
+        () -> python.run(Program.of("raise ValueError('no')"), large).detail();
+    ExecutorService threads = Executors.newFixedThreadPool(8);
+    try {
+      for (Future<String> detail : threads.invokeAll(Collections.nCopies(8, failing))) {
+        assertThat(detail.get()).isEqualTo("ValueError: no");
+      }
+    } finally {
+      threads.shutdownNow();
+    }
+    assertThat(python.run(Program.of("print(1)"), large).stdout().text()).isEqualTo("1\n");
   }
 
   @Test
