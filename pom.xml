@@ -6,7 +6,7 @@
 
   <groupId>dev.execbench</groupId>
   <artifactId>execbench-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>Measures how well a language model understands and writes code, by running the code.</description>
 

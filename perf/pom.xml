@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.execbench</groupId>
     <artifactId>execbench-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>execbench-perf</artifactId>
@@ -54,7 +54,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
-              <overWriteSnapshots>true</overWriteSnapshots>
+              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>
