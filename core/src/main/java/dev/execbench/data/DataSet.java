@@ -46,15 +46,11 @@ public final class DataSet {
     return new DataSet(name, URI.create(url), sha256);
   }
 
-  public String name() {
-    return name;
-  }
-
-  public URI url() {
+  URI url() {
     return url;
   }
 
-  public String sha256() {
+  String sha256() {
     return sha256;
   }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One JSON object of a file, which knows where it stands. Immutable.
+ * One JSON object of a file, which knows where it stands. Immutable and thread-safe.
  *
  * <p>Getters ignore how a key is cased: {@code task_id}, {@code TASK_ID} and {@code taskId} are one
  * key, and a row that has two of them is ambiguous. A null counts as absent. A key that is missing,
@@ -32,6 +32,7 @@ public final class Row {
     this.fields = fields;
   }
 
+  /** The name by which errors call the file. */
   public String file() {
     return file;
   }
@@ -60,7 +61,7 @@ public final class Row {
     return fields.stream().map(field -> new Row(file, field.line(), List.of(field))).toList();
   }
 
-  /** The one key of a row from {@link #members()} or {@link Rows#members}. */
+  /** The one key of a row from {@link #members()}. */
   public String key() {
     if (fields.size() != 1) {
       throw error("expected an object with one key, found " + fields.size());
@@ -68,14 +69,17 @@ public final class Row {
     return fields.get(0).key();
   }
 
+  /** Whether the key is there, with a value other than null. */
   public boolean has(String key) {
     return value(find(key)) != null;
   }
 
+  /** Text, exactly as the file has it. */
   public String string(String key) {
     return as(String.class, "text", require(key));
   }
 
+  /** Text, or empty if the key is absent. */
   public Optional<String> optionalString(String key) {
     return has(key) ? Optional.of(string(key)) : Optional.empty();
   }
@@ -89,6 +93,7 @@ public final class Row {
         : as(String.class, "text or a whole number", field);
   }
 
+  /** A whole number, written as {@code 11} or {@code 11.0}. */
   public long integer(String key) {
     Field field = require(key);
     return whole(field.value()) instanceof Long number
@@ -96,22 +101,27 @@ public final class Row {
         : as(Long.class, "a whole number of at most 64 bits", field);
   }
 
+  /** Any number. It may be NaN or infinite, as Python writes these. */
   public double number(String key) {
     return as(Number.class, "a number", require(key)).doubleValue();
   }
 
+  /** {@code true} or {@code false}. */
   public boolean bool(String key) {
     return as(Boolean.class, "true or false", require(key));
   }
 
+  /** An unmodifiable list of texts. */
   public List<String> strings(String key) {
     return list(String.class, "text", key);
   }
 
+  /** An object within this one. */
   public Row row(String key) {
     return as(Row.class, "an object", require(key));
   }
 
+  /** An unmodifiable list of objects. */
   public List<Row> rows(String key) {
     return list(Row.class, "an object", key);
   }
@@ -138,6 +148,7 @@ public final class Row {
     return Values.json(this);
   }
 
+  /** Where the row stands, as {@code file:line}. */
   @Override
   public String toString() {
     return file + ":" + line;

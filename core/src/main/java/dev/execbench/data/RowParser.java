@@ -42,7 +42,6 @@ final class RowParser {
           .build();
 
   private final String file;
-  private final boolean members;
   private final TextReader text;
   private final JsonParser json;
   private boolean started;
@@ -56,9 +55,8 @@ final class RowParser {
   /** Whether that row's first field stands beside its brace, as in JSON Lines. */
   private boolean oneLine;
 
-  RowParser(String file, InputStream in, boolean members) {
+  RowParser(String file, InputStream in) {
     this.file = file;
-    this.members = members;
     try {
       text = new TextReader(in);
       json = JSON.createParser(text);
@@ -97,29 +95,27 @@ final class RowParser {
     JsonToken token = json.nextToken();
     if (!started && token != null) {
       started = true;
-      enclosed = token == (members ? JsonToken.START_OBJECT : JsonToken.START_ARRAY);
+      enclosed = token == JsonToken.START_ARRAY;
       if (enclosed) {
         token = json.nextToken();
-      } else if (members) {
-        throw new Refused("expected one JSON object, found " + Values.describe(value(1)));
       }
     }
     if (token == null || token.isStructEnd()) {
       if (json.nextToken() != null) {
-        throw new Refused("more follows the end of the JSON " + (members ? "object" : "array"));
+        throw new Refused("more follows the end of the JSON array");
       }
       return null;
     }
     rowLine = line();
     oneLine = false;
     long start = json.currentTokenLocation().getCharOffset();
-    Object value = members ? new Row(file, rowLine, List.of(field(1))) : value(1);
+    Object value = value(1);
     if (!(value instanceof Row row)) {
       close();
       throw rowError("expected a JSON object, found " + Values.describe(value));
     }
     // The reader stops a row that is far over the limit; this catches the one just over it.
-    if (!members && json.currentLocation().getCharOffset() - start > TextReader.ROW_BYTES) {
+    if (json.currentLocation().getCharOffset() - start > TextReader.ROW_BYTES) {
       throw TextReader.rowTooLarge();
     }
     return row;

@@ -1,11 +1,7 @@
 package dev.execbench.data;
 
 import dev.execbench.error.InputException;
-import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -18,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * byte order marks, UTF-16, CRLF and blank lines make no difference. An empty file has no rows.
  *
  * <p>Broken JSON, a duplicate key, bytes that are not text, a file cut short, and a row over 64
- * MiB, over a million values or nested over 500 deep each throw an {@link InputException} of the
- * form {@code file:line: cause}.
+ * MiB, over a million values, nested over 500 deep or with a number of over 100,000 digits each
+ * throw an {@link InputException} of the form {@code file:line: cause}.
  *
  * <p>The rows can be gone through once, by one thread. The file closes itself after the last row or
  * an error; close it if you may stop sooner.
@@ -32,41 +28,18 @@ public final class Rows implements Iterable<Row>, AutoCloseable {
     this.parser = parser;
   }
 
+  /**
+   * Opens {@code file}, which may be a pipe.
+   *
+   * @throws InputException if it cannot be opened
+   */
   public static Rows read(Path file) {
-    return read(file.toString(), open(file));
+    return read(file.toString(), Source.open(file));
   }
 
   /** Reads and closes {@code in}, which errors call {@code name}. */
   public static Rows read(String name, InputStream in) {
-    return new Rows(new RowParser(name, in, /* members= */ false));
-  }
-
-  /**
-   * Streams a file that is one big JSON object. Each member is a row of one field, whose name is
-   * its {@link Row#key()}; the limits hold for each member, not for the whole.
-   */
-  public static Rows members(Path file) {
-    return members(file.toString(), open(file));
-  }
-
-  /** As {@link #members(Path)}; reads and closes {@code in}, which errors call {@code name}. */
-  public static Rows members(String name, InputStream in) {
-    return new Rows(new RowParser(name, in, /* members= */ true));
-  }
-
-  private static InputStream open(Path file) {
-    if (Files.isDirectory(file)) {
-      throw new InputException(file + ": is a folder, not a file");
-    }
-    try {
-      return Files.newInputStream(file);
-    } catch (NoSuchFileException e) {
-      throw new InputException(file + ": no such file", e);
-    } catch (AccessDeniedException e) {
-      throw new InputException(file + ": permission denied", e);
-    } catch (IOException e) {
-      throw new InputException(file + ": cannot be read: " + e.getMessage(), e);
-    }
+    return new Rows(new RowParser(name, in));
   }
 
   /** All the rows at once. */
@@ -76,6 +49,11 @@ public final class Rows implements Iterable<Row>, AutoCloseable {
     return List.copyOf(rows);
   }
 
+  /**
+   * The rows, each read when it is asked for.
+   *
+   * @throws IllegalStateException on a second call
+   */
   @Override
   public Iterator<Row> iterator() {
     if (started) {
@@ -105,6 +83,7 @@ public final class Rows implements Iterable<Row>, AutoCloseable {
     };
   }
 
+  /** Closes the file. A second call does nothing. */
   @Override
   public void close() {
     parser.close();

@@ -1,22 +1,13 @@
 package dev.execbench.data;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
-import java.util.Locale;
-import java.util.Map;
-import java.util.zip.GZIPInputStream;
 
 /**
  * Turns a file's bytes into text, whatever its compression and Unicode encoding. Unlike the JDK's
@@ -39,15 +30,7 @@ final class TextReader extends Reader {
   /** The parser reads a few thousand characters ahead, which must not count against a row. */
   private static final int READ_AHEAD = 1 << 14;
 
-  private static final Map<String, String> OTHER_FORMATS =
-      Map.of(
-          "PK\3\4", "a zip archive or a spreadsheet",
-          "PAR1", "a Parquet file",
-          "(\265/\375", "compressed with zstd",
-          "\3757zX", "compressed with xz",
-          "BZh9", "compressed with bzip2");
-
-  private final InputStream in;
+  private final Source source;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).limit(0);
   private boolean ended;
@@ -55,46 +38,11 @@ final class TextReader extends Reader {
   private char previous = '\n';
 
   TextReader(InputStream raw) throws IOException {
-    PushbackInputStream source = new PushbackInputStream(raw, 4);
-    if (head(source).startsWith("\037\213")) {
-      source = new PushbackInputStream(new GZIPInputStream(neverDry(source), BUFFER), 4);
+    source = Source.of(raw);
+    if (source.otherFormat().isPresent()) {
+      throw new Refused("is " + source.otherFormat().get() + "; give JSON, plain or gzipped");
     }
-    String head = head(source);
-    if (OTHER_FORMATS.containsKey(head)) {
-      throw new Refused("is " + OTHER_FORMATS.get(head) + "; give JSON, plain or gzipped");
-    }
-    in = source;
-    decoder = charset(head).newDecoder();
-  }
-
-  /** The JDK drops the later members of a gzip file if a pipe has nothing ready between two. */
-  private static InputStream neverDry(InputStream in) {
-    return new PushbackInputStream(in) {
-      @Override
-      public int available() {
-        return 1;
-      }
-    };
-  }
-
-  private static String head(PushbackInputStream in) throws IOException {
-    byte[] head = in.readNBytes(4);
-    in.unread(head);
-    return new String(head, ISO_8859_1);
-  }
-
-  /** JSON starts with an ASCII character, so its zero bytes show the encoding even with no mark. */
-  private static Charset charset(String head) {
-    if (head.startsWith("\0\0")) {
-      return Charset.forName("UTF-32BE");
-    }
-    if (head.startsWith("\0\0", 2)) {
-      return Charset.forName("UTF-32LE");
-    }
-    if (head.startsWith("\376\377") || head.startsWith("\0")) {
-      return UTF_16BE;
-    }
-    return head.startsWith("\377\376") || head.startsWith("\0", 1) ? UTF_16LE : UTF_8;
+    decoder = source.charset().newDecoder();
   }
 
   static Refused rowTooLarge() {
@@ -123,11 +71,7 @@ final class TextReader extends Reader {
         throw new Refused(
             ended
                 ? "the file is cut short, in the middle of a character"
-                : String.format(
-                    Locale.ROOT,
-                    "byte 0x%02X is not valid %s; save the file as UTF-8",
-                    bytes.get(bytes.position()),
-                    decoder.charset()));
+                : source.invalid(bytes.get(bytes.position())));
       }
       if (ended) {
         return -1;
@@ -148,13 +92,13 @@ final class TextReader extends Reader {
 
   private void fill() throws IOException {
     bytes.compact();
-    int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
+    int count = source.bytes().read(bytes.array(), bytes.position(), bytes.remaining());
     ended = count < 0;
     bytes.position(bytes.position() + Math.max(count, 0)).flip();
   }
 
   @Override
   public void close() throws IOException {
-    in.close();
+    source.bytes().close();
   }
 }

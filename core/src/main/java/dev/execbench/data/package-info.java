@@ -1,4 +1,4 @@
-/** Finding data sets, and reading JSON data as people really save it. */
+/** Finding data sets, and reading JSON and text files as people really save it. */
 @NullMarked
 package dev.execbench.data;
 

@@ -7,8 +7,9 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable run of bytes. */
+/** An immutable run of bytes. Thread-safe. */
 public final class Bytes {
+  /** No bytes. */
   public static final Bytes EMPTY = new Bytes(new byte[0]);
 
   private final byte[] bytes;
@@ -27,10 +28,12 @@ public final class Bytes {
     return new Bytes(text.getBytes(UTF_8));
   }
 
+  /** How many bytes there are. */
   public int size() {
     return bytes.length;
   }
 
+  /** A copy of the bytes. */
   public byte[] toByteArray() {
     return bytes.clone();
   }
@@ -40,6 +43,7 @@ public final class Bytes {
     return new String(bytes, UTF_8);
   }
 
+  /** Writes the bytes without copying them, and leaves {@code out} open. */
   public void writeTo(OutputStream out) throws IOException {
     out.write(bytes);
   }
@@ -54,6 +58,7 @@ public final class Bytes {
     return Arrays.hashCode(bytes);
   }
 
+  /** The first 200 bytes as text, for a log. For all of them, see {@link #text}. */
   @Override
   public String toString() {
     return bytes.length <= 200 ? text() : new String(bytes, 0, 200, UTF_8) + "...";

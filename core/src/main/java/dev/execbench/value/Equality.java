@@ -14,7 +14,8 @@ final class Equality {
   static @Nullable String key(Value value) {
     List<Value> items = value.items();
     return switch (value.kind()) {
-      case NONE, INT, STR, BYTES -> value.toString();
+      case NONE, STR, BYTES -> value.toString();
+      case INT -> Numbers.key(value.toString());
       case BOOL -> value.toString().equals("True") ? "1" : "0";
       case FLOAT -> Numbers.key(Numbers.toDouble(value));
       case COMPLEX ->

@@ -18,6 +18,9 @@ final class Numbers {
   /** Larger integers are written in hexadecimal, which converts in linear time. */
   private static final int MAX_DECIMAL_BITS = 2000;
 
+  /** An integer of this many digits is below 2^53. */
+  private static final int SURELY_SMALL_DIGITS = 15;
+
   private Numbers() {}
 
   /** Reads a number that has no sign, or whose sign has been taken. */
@@ -110,13 +113,24 @@ final class Numbers {
     };
   }
 
-  /** A whole float has the key of its exact integer, however large. */
-  static @Nullable String key(double number) {
-    if (Double.isNaN(number)) {
-      return null;
+  /** An integer that a float can hold has that float's key, which is short however large it is. */
+  static String key(String integer) {
+    if (integer.length() <= SURELY_SMALL_DIGITS || integer.contains("x")) {
+      return integer;
     }
-    return Double.isFinite(number) && number == Math.rint(number)
-        ? literal(new BigDecimal(number).toBigInteger())
-        : Double.toString(number);
+    BigInteger exact = new BigInteger(integer);
+    double near = exact.doubleValue();
+    boolean same = Double.isFinite(near) && new BigDecimal(near).toBigInteger().equals(exact);
+    return same ? keyOfNumber(near) : integer;
+  }
+
+  static @Nullable String key(double number) {
+    return Double.isNaN(number) ? null : keyOfNumber(number);
+  }
+
+  private static String keyOfNumber(double number) {
+    return Math.abs(number) < 0x1p53 && number == Math.rint(number)
+        ? Long.toString((long) number)
+        : Double.toHexString(number);
   }
 }

@@ -8,7 +8,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Python value as data, in the one form in which values cross between processes.
+ * A Python value as data, in the one form in which values cross between processes. Immutable and
+ * thread-safe.
  *
  * <p>The form is Python's literal syntax on one line, with calls for what has no literal: {@code
  * float('nan')}, {@code float('inf')}, {@code complex(1.0, 2.0)}, {@code set()}, {@code
@@ -21,25 +22,38 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Value {
   /** Brackets nest at most this deep. */
-  public static final int MAX_DEPTH = 100;
+  static final int MAX_DEPTH = 100;
 
   /** A value has at most this many parts, at all depths together. */
-  public static final int MAX_PARTS = 500_000;
+  static final int MAX_PARTS = 500_000;
 
   /** A value's type. */
   public enum Kind {
+    /** {@code None}. */
     NONE,
+    /** A {@code bool}. */
     BOOL,
+    /** An {@code int} of any size. */
     INT,
+    /** A {@code float}. */
     FLOAT,
+    /** A {@code complex}. Its items are its real and imaginary parts. */
     COMPLEX,
+    /** A {@code str}. */
     STR,
+    /** A {@code bytes}. */
     BYTES,
+    /** A {@code bytearray}. Its one item is the {@code bytes} that it holds. */
     BYTEARRAY,
+    /** A {@code list}. */
     LIST,
+    /** A {@code tuple}. */
     TUPLE,
+    /** A {@code set}. */
     SET,
+    /** A {@code frozenset}. */
     FROZENSET,
+    /** A {@code dict}. Its items are its keys and values in turn. */
     DICT,
     /** An exception. Its items are the name of its type and its message. */
     RAISED,
@@ -90,8 +104,8 @@ public final class Value {
 
   /**
    * The value of a Python literal. Empty for any text whose meaning is not certain without running
-   * Python: other expressions, comments, a tuple without brackets, syntax errors, and anything past
-   * {@link #MAX_DEPTH} or {@link #MAX_PARTS}.
+   * Python: other expressions, comments, a tuple without brackets, syntax errors, and anything
+   * nested over 100 deep or of over 500,000 parts.
    */
   public static Optional<Value> parse(String literal) {
     return new Parser(literal, false).parse();
@@ -102,6 +116,7 @@ public final class Value {
     return new Parser(result, true).parse();
   }
 
+  /** The type, which says what {@link #items} holds. */
   public Kind kind() {
     return kind;
   }

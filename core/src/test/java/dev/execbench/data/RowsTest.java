@@ -140,12 +140,9 @@ class RowsTest {
   @Test
   void theMembersOfOneObjectAreRows(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("f"), "{\n\"a\": [\"x\"],\n\"A\": []\n}");
-    assertThat(Rows.members(file).toList())
+    assertThat(Rows.read(file).toList().get(0).members())
         .map(row -> row.line() + row.key() + row.strings(row.key()))
         .containsExactly("2a[x]", "3A[]");
-    Files.writeString(file, "[1]");
-    assertThatThrownBy(() -> Rows.members(file).toList())
-        .hasMessage(file + ":1: expected one JSON object, found a list");
   }
 
   @Test

@@ -39,6 +39,10 @@ class ValueTest {
           '\\ud83d\\ude00'    | '\\U0001f600'        | false
           r'\\n'              | '\\\\n'              | true
           float('nan')        | float('nan')         | false
+          9007199254740992    | 9007199254740992.0   | true
+          9007199254740993    | 9007199254740992.0   | false
+          1000000000000000    | 1e15                 | true
+          0x1000000000000000000 | 4.722366482869645e21 | true
           1e999               | float('inf')         | true
           [handle('A')]       | [handle('A')]        | false
           raised('A', 'b')    | raised('A', 'b')     | true

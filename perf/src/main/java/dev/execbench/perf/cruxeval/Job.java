@@ -42,8 +42,8 @@ final class Job {
   /** Writes each answer {@code copies} times, for the tasks of {@code part}. */
   static Path answers(String direction, Part part, int copies, Path folder) throws IOException {
     Map<String, List<String>> answers = new LinkedHashMap<>();
-    try (Rows rows = Rows.members(answers(direction))) {
-      for (Row row : rows) {
+    try (Rows rows = Rows.read(answers(direction))) {
+      for (Row row : rows.toList().get(0).members()) {
         if (part == Part.ALL || LOOPERS.contains(row.key()) == (part == Part.LOOPING)) {
           List<List<String>> repeated = Collections.nCopies(copies, row.strings(row.key()));
           answers.put(row.key(), repeated.stream().flatMap(List::stream).toList());

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 /**
  * Finds the answer in what chat and reasoning models really write: fences with any label or none,
  * several blocks, thinking tags, and prose around it all. Nothing here runs or repairs code.
+ * Thread-safe; time is linear in the length of the reply.
  */
 public final class Answers {
   private static final Pattern THINKING =
@@ -44,11 +45,12 @@ public final class Answers {
 
   /**
    * What stands between {@code [TAG]} and {@code [/TAG]}, or {@code <tag>} and {@code </tag>}, in
-   * order. The first opening tag may be missing, since a prompt may end with it.
-   *
-   * @param unclosed whether the last closing tag may be missing, as it is when it was a stop word
+   * order, after the reasoning. The first opening tag may be missing, since a prompt may end with
+   * it. So may the last closing one, since it may be a stop word, unless the token limit ended the
+   * reply.
    */
-  public static List<String> tagged(String text, String tag, boolean unclosed) {
+  public static List<String> tagged(Reply reply, String tag) {
+    String text = withoutReasoning(reply.text());
     List<String> found = new ArrayList<>();
     int start = 0;
     boolean opened = false;
@@ -66,7 +68,7 @@ public final class Answers {
         start = name + tag.length() + 1;
       }
     }
-    if (opened && unclosed) {
+    if (opened && reply.finish() != Reply.Finish.LENGTH) {
       found.add(text.substring(start));
     }
     return found;

@@ -107,7 +107,7 @@ final class TraceQuestion implements Question {
   private static Map<Integer, String> answers(Reply reply) {
     String text = Answers.withoutReasoning(reply.text());
     boolean whole = reply.finish() != Reply.Finish.LENGTH;
-    List<String> tagged = Answers.tagged(text, "ANSWER", /* unclosed= */ whole);
+    List<String> tagged = Answers.tagged(reply, "ANSWER");
     String body = !tagged.isEmpty() ? tagged.get(tagged.size() - 1) : whole ? text : "";
     Map<Integer, String> answers = new HashMap<>();
     for (String line : body.lines().toList()) {

@@ -115,7 +115,8 @@ class AnswersTest {
   void anyReplyGivesCodeOrNothing(@ForAll("pieces") List<String> pieces) {
     String text = String.join("", pieces);
     assertThat(twice(Reply.of(text)).orElse("")).hasSizeLessThanOrEqualTo(text.length());
-    assertThat(Answers.tagged(text, "ANSWER", true)).allMatch(text::contains);
+    assertThat(Answers.tagged(Reply.of(text), "ANSWER"))
+        .allMatch(Answers.withoutReasoning(text)::contains);
   }
 
   private static Optional<String> twice(Reply reply) {

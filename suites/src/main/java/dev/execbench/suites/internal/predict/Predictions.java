@@ -65,7 +65,7 @@ final class Predictions {
     }
     String text = Answers.withoutReasoning(reply.text());
     boolean cutOff = reply.finish() == Reply.Finish.LENGTH;
-    List<String> tagged = Answers.tagged(text, "ANSWER", /* unclosed= */ !cutOff);
+    List<String> tagged = Answers.tagged(reply, "ANSWER");
     Optional<String> found = lastFound(tagged, look, true);
     // Outside the tags, what a reply says before it is cut off may be a draft.
     return found.isPresent() || cutOff

@@ -20,8 +20,7 @@ public final class SplitTests {
   private static final Program CANDIDATE = Programs.load("candidate");
   private static final Program EXAMINER = Programs.load("examiner");
   private static final int MAX_MESSAGE_LENGTH = 4 << 20;
-  private static final String TOO_LARGE =
-      "is not data of at most 4 MiB and " + Value.MAX_PARTS + " parts";
+  private static final String TOO_LARGE = "is not data of at most 4 MiB and 500,000 parts";
 
   private final TestedCode tested;
   private final Session solution;
