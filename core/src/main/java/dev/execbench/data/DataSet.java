@@ -46,11 +46,18 @@ public final class DataSet {
     return new DataSet(name, URI.create(url), sha256);
   }
 
-  URI url() {
+  /** Its path under {@code $EXECBENCH_DATA}. */
+  public String name() {
+    return name;
+  }
+
+  /** Where its authors keep it. */
+  public URI url() {
     return url;
   }
 
-  String sha256() {
+  /** The checksum of its bytes, in lower-case hex. */
+  public String sha256() {
     return sha256;
   }
 
