@@ -12,6 +12,7 @@ import dev.execbench.exec.Input;
 import dev.execbench.exec.Limits;
 import dev.execbench.exec.Program;
 import dev.execbench.exec.Status;
+import dev.execbench.executors.internal.discovery.ExecutorChoice;
 import dev.execbench.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
  * significant leaves at most a 5% chance of any false claim, however the tests depend on each
  * other.
  */
-public final class Holm {
+final class Holm {
   private Holm() {}
 
   /** The adjusted p-values, in the order given. */
-  public static List<Double> adjust(List<Double> pValues) {
+  static List<Double> adjust(List<Double> pValues) {
     pValues.forEach(p -> checkArgument(p >= 0 && p <= 1, "%s is not a p-value", p));
     List<Double> adjusted = new ArrayList<>(pValues);
     List<Integer> ascending =

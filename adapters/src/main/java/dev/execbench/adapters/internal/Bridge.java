@@ -7,6 +7,7 @@ import dev.execbench.error.ModelException;
 import dev.execbench.error.ModelException.Kind;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
+import dev.execbench.model.Secrets;
 import dev.execbench.model.Usage;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ public final class Bridge {
    */
   public Bridge(String id, List<String> keys, Function<Throwable, Optional<Integer>> status) {
     this.id = id;
-    this.secrets = new Secrets(keys);
+    this.secrets = Secrets.of(keys);
     this.status = status;
   }
 
@@ -89,7 +90,7 @@ public final class Bridge {
           causes.stream().map(status).flatMap(Optional::stream).reduce((outer, inner) -> inner);
       kind = code.isPresent() ? Failures.classify(code.get(), text, tokenLimit) : Kind.TRANSIENT;
     }
-    String cleared = KEY_LIKE.matcher(secrets.inError(text)).replaceAll(Secrets.MASK);
+    String cleared = KEY_LIKE.matcher(Failures.shown(text, secrets)).replaceAll(Secrets.MASK);
     return new ModelException(kind, id + ": " + cleared);
   }
 }

@@ -1,6 +1,7 @@
 package dev.execbench.adapters.internal;
 
 import dev.execbench.error.ModelException.Kind;
+import dev.execbench.model.Secrets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,6 +11,7 @@ import java.util.regex.Pattern;
  */
 public final class Failures {
   private static final int READ = 16_384;
+  private static final int SHOWN = 1000;
 
   private static final Pattern TOO_LONG =
       any(
@@ -61,6 +63,13 @@ public final class Failures {
 
   private static Pattern any(String... phrases) {
     return Pattern.compile(String.join("|", phrases), Pattern.CASE_INSENSITIVE);
+  }
+
+  /** An error's text with no secret in it, on one line of bounded length. */
+  public static String shown(String error, Secrets secrets) {
+    String text = secrets.inError(error.substring(0, Math.min(error.length(), READ)));
+    String line = text.replaceAll("[\\p{Cc}\\s]+", " ").strip();
+    return line.length() <= SHOWN ? line : line.substring(0, SHOWN) + "...";
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.execbench.internal.plan.Prompting;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
+import dev.execbench.model.Secrets;
 import dev.execbench.model.Usage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ public final class ModelCalls implements AutoCloseable {
       try {
         return tryOnce(model, request, keeper);
       } catch (ModelException raw) {
-        ModelException failure = Secrets.scrub(raw);
+        ModelException failure = Secrets.unknown().inError(raw);
         if (failure.kind() != Kind.TRANSIENT && failure.kind() != Kind.RATE_LIMITED) {
           throw failure;
         }

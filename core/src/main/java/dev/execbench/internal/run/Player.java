@@ -6,11 +6,11 @@ import com.google.common.base.Throwables;
 import dev.execbench.error.InputException;
 import dev.execbench.error.ModelException;
 import dev.execbench.error.SetupException;
-import dev.execbench.internal.calls.Secrets;
 import dev.execbench.internal.format.Turn;
 import dev.execbench.internal.journal.Ledger;
 import dev.execbench.internal.journal.Recording;
 import dev.execbench.model.Reply;
+import dev.execbench.model.Secrets;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Verdict;
 import dev.execbench.task.Task;
@@ -107,7 +107,7 @@ final class Player implements Crew.Work {
       throw (RuntimeException) failure;
     }
     if (failure instanceof ModelException model) {
-      String detail = Secrets.scrub(String.valueOf(model.getMessage()));
+      String detail = Secrets.unknown().inError(String.valueOf(model.getMessage()));
       if (model.kind() == ModelException.Kind.FATAL) {
         throw model;
       }
@@ -124,8 +124,8 @@ final class Player implements Crew.Work {
           .warn(
               "An attempt at {} is unfinished: {}",
               task.id(),
-              Secrets.scrub(Throwables.getStackTraceAsString(failure)));
+              Secrets.unknown().inError(Throwables.getStackTraceAsString(failure)));
     }
-    return Verdict.of(Reason.HARNESS_ERROR, Secrets.scrub(failure.toString()));
+    return Verdict.of(Reason.HARNESS_ERROR, Secrets.unknown().inError(failure.toString()));
   }
 }

@@ -68,7 +68,7 @@ public final class Judge {
         break;
       }
     }
-    return new Judgement(results);
+    return Judgement.of(results);
   }
 
   private TestResult judge(TestCase test, Execution run) throws InterruptedException {
@@ -82,16 +82,16 @@ public final class Judge {
           case OUTPUT_LIMIT -> Reason.OUTPUT_LIMIT;
         };
     if (reason != Reason.WRONG_ANSWER) {
-      return new TestResult(test, run, reason, run.detail());
+      return TestResult.of(test, run, reason, run.detail());
     }
     List<String> mismatches = new ArrayList<>();
     for (Bytes expected : test.accepted()) {
       Optional<String> mismatch = checker.mismatch(test.input(), expected, run.stdout());
       if (mismatch.isEmpty()) {
-        return new TestResult(test, run, Reason.PASSED, "");
+        return TestResult.of(test, run, Reason.PASSED, "");
       }
       mismatches.add(mismatch.get());
     }
-    return new TestResult(test, run, reason, mismatches.get(0));
+    return TestResult.of(test, run, reason, mismatches.get(0));
   }
 }

@@ -2,21 +2,29 @@ package dev.execbench.executors.judge;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.auto.value.AutoValue;
 import dev.execbench.value.Bytes;
 import java.util.List;
 
-/** A program's standard input, and the outputs of which any one is right. */
-public record TestCase(Bytes input, List<Bytes> accepted) {
-  public TestCase {
-    checkArgument(!accepted.isEmpty(), "A test needs an expected output");
-    accepted = List.copyOf(accepted);
-  }
+/** A program's standard input, and the outputs of which any one is right. Immutable. */
+@AutoValue
+public abstract class TestCase {
+  TestCase() {}
 
   public static TestCase of(String input, String expected) {
     return of(input, List.of(expected));
   }
 
   public static TestCase of(String input, List<String> accepted) {
-    return new TestCase(Bytes.of(input), accepted.stream().map(Bytes::of).toList());
+    return of(Bytes.of(input), accepted.stream().map(Bytes::of).toList());
   }
+
+  public static TestCase of(Bytes input, List<Bytes> accepted) {
+    checkArgument(!accepted.isEmpty(), "A test needs an expected output");
+    return new AutoValue_TestCase(input, List.copyOf(accepted));
+  }
+
+  public abstract Bytes input();
+
+  public abstract List<Bytes> accepted();
 }

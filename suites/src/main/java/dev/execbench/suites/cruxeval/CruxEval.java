@@ -4,7 +4,6 @@ import dev.execbench.data.DataSet;
 import dev.execbench.data.Row;
 import dev.execbench.exec.Limits;
 import dev.execbench.model.Sampling;
-import dev.execbench.result.Metric;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.suites.internal.PaperProtocol;
 import dev.execbench.suites.internal.Settings;
@@ -26,9 +25,8 @@ import java.util.Set;
  * repair-turns} and {@code time-limit}.
  */
 public final class CruxEval {
-  static final String INPUT = "cruxeval-input";
-  static final String OUTPUT = "cruxeval-output";
-  static final List<Metric> METRICS = List.of(PassAtK.of(1));
+  private static final String INPUT = "cruxeval-input";
+  private static final String OUTPUT = "cruxeval-output";
 
   private static final DataSet DATA =
       DataSet.of(
@@ -72,7 +70,7 @@ public final class CruxEval {
         .promptHash(prediction.promptHash())
         .settings(options.settings())
         .languages(Set.of(Calls.PYTHON))
-        .metrics(METRICS)
+        .metrics(List.of(PassAtK.of(1)))
         .protocol(new PaperProtocol(CruxEval::sampling, 10, DIFFERENCES))
         .build();
   }

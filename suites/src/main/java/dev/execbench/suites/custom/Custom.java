@@ -1,7 +1,6 @@
 package dev.execbench.suites.custom;
 
 import dev.execbench.error.InputException;
-import dev.execbench.result.Metric;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.suites.internal.Settings;
 import dev.execbench.suites.internal.TaskFile;
@@ -20,8 +19,7 @@ import java.util.List;
  * {@code repair-turns} and {@code time-limit}.
  */
 public final class Custom {
-  static final String ID = "custom";
-  static final List<Metric> METRICS = List.of(PassAtK.of(1));
+  private static final String ID = "custom";
 
   private Custom() {}
 
@@ -44,7 +42,7 @@ public final class Custom {
         .promptHash(rows.promptHash())
         .settings(options.settings())
         .languages(rows.languages())
-        .metrics(METRICS)
+        .metrics(List.of(PassAtK.of(1)))
         .build();
   }
 

@@ -4,7 +4,6 @@ import dev.execbench.data.DataSet;
 import dev.execbench.data.Row;
 import dev.execbench.exec.Limits;
 import dev.execbench.model.Sampling;
-import dev.execbench.result.Metric;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.suites.internal.PaperProtocol;
 import dev.execbench.suites.internal.Prompt;
@@ -27,8 +26,7 @@ import java.util.Set;
  * <p>Settings: {@code template}, {@code repair-turns} and {@code time-limit}.
  */
 public final class HumanEval {
-  static final String ID = "humaneval";
-  static final List<Metric> METRICS = List.of(PassAtK.of(1));
+  private static final String ID = "humaneval";
 
   private static final DataSet DATA =
       DataSet.of(
@@ -62,7 +60,7 @@ public final class HumanEval {
         .promptHash(prompt.hash())
         .settings(options.settings())
         .languages(Set.of(Calls.PYTHON))
-        .metrics(METRICS)
+        .metrics(List.of(PassAtK.of(1)))
         .protocol(new PaperProtocol(HumanEval::sampling, 200, DIFFERENCES))
         .build();
   }

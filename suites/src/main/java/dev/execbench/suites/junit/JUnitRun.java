@@ -119,7 +119,7 @@ final class JUnitRun {
         ended
             ? tests.values().stream().filter(v -> !v.passed()).findFirst().orElse(Verdict.PASSED)
             : stopped;
-    return new TestReport(verdict, tests, run);
+    return TestReport.of(verdict, tests, run);
   }
 
   private static String decode(String hex) {

@@ -5,7 +5,6 @@ import dev.execbench.error.InputException;
 import dev.execbench.error.SetupException;
 import dev.execbench.exec.Limits;
 import dev.execbench.model.Sampling;
-import dev.execbench.result.Metric;
 import dev.execbench.scoring.PassAtK;
 import dev.execbench.suites.internal.PaperProtocol;
 import dev.execbench.suites.internal.Prompt;
@@ -31,8 +30,7 @@ import java.util.Set;
  * repair-turns} and {@code time-limit}.
  */
 public final class Mbpp {
-  static final String ID = "mbpp";
-  static final List<Metric> METRICS = List.of(PassAtK.of(1));
+  private static final String ID = "mbpp";
 
   private static final String FOLDER =
       "https://raw.githubusercontent.com/google-research/google-research/f46ca8374b4cddef97ca4208ad986049d74d296a/";
@@ -89,7 +87,7 @@ public final class Mbpp {
         .promptHash(prompt.hash())
         .settings(options.settings())
         .languages(Set.of(Calls.PYTHON))
-        .metrics(METRICS)
+        .metrics(List.of(PassAtK.of(1)))
         .protocol(
             new PaperProtocol(k -> Sampling.builder().temperature(0.5).build(), 80, DIFFERENCES))
         .build();

@@ -2,8 +2,8 @@ package dev.execbench.adapters.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.execbench.adapters.internal.Secrets;
 import dev.execbench.error.InputException;
+import dev.execbench.model.Secrets;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;

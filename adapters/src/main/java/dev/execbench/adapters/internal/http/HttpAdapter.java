@@ -3,13 +3,14 @@ package dev.execbench.adapters.internal.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.execbench.adapters.internal.Conversation;
+import dev.execbench.adapters.internal.Failures;
 import dev.execbench.adapters.internal.Json;
-import dev.execbench.adapters.internal.Secrets;
 import dev.execbench.error.ModelException;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.PromptStyle;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
+import dev.execbench.model.Secrets;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ public final class HttpAdapter implements ModelAdapter {
     hidden.addAll(fields.secrets());
     hidden.addAll(secretValues(headers));
     hidden.addAll(secretValues(sent));
-    secrets = new Secrets(hidden);
+    secrets = Secrets.of(hidden);
 
     fields.settings().forEach((name, value) -> settings.put(name, secrets.inData(value)));
     dialect.defaultTokenLimit().ifPresent(n -> settings.put("default-max-tokens", "" + n));
@@ -90,7 +91,7 @@ public final class HttpAdapter implements ModelAdapter {
       return secrets.inReply(call(request));
     } catch (ModelException e) {
       // The cause stays behind: its text has not been cleared.
-      String message = id + " at " + secrets.inError(url + ": " + e.getMessage());
+      String message = id + " at " + Failures.shown(url + ": " + e.getMessage(), secrets);
       throw new ModelException(e.kind(), message, e.retryAfter().orElse(null), null);
     }
   }

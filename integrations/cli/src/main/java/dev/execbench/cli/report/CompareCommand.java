@@ -2,6 +2,7 @@ package dev.execbench.cli.report;
 
 import com.google.auto.service.AutoService;
 import dev.execbench.cli.Console;
+import dev.execbench.cli.MetricArgs;
 import dev.execbench.cli.Subcommand;
 import dev.execbench.error.InputException;
 import dev.execbench.scoring.Comparison;
@@ -59,8 +60,7 @@ public final class CompareCommand implements Subcommand {
       console.note(
           "%s dropped by more than %s.".formatted(runs.get(1).metrics().get(0).name(), margin));
     }
-    boolean complete = runs.stream().allMatch(run -> run.results().complete());
-    return complete && !regressed ? DONE : FELL_SHORT;
+    return regressed ? FELL_SHORT : Output.status(runs);
   }
 
   /** Refuses a score that cannot be compared, which would otherwise pass the gate. */

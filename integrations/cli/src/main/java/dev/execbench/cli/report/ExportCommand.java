@@ -41,7 +41,8 @@ public final class ExportCommand implements Subcommand {
           "With --json, export needs --out. For rows of JSON on stdout: --format jsonl");
     }
     Results results = RunDirectory.open(directory);
-    Output.warn(console, List.of(ScoredRun.of(results, List.of())));
+    List<ScoredRun> runs = List.of(ScoredRun.of(results, List.of()));
+    Output.warn(console, runs);
     AttemptExport chosen =
         Output.format(format, out, Map.of("jsonl", AttemptExport.JSONL), AttemptExport.CSV);
     if (out == null) {
@@ -51,7 +52,7 @@ public final class ExportCommand implements Subcommand {
       chosen.write(results, out);
       Output.wrote(console, out);
     }
-    return DONE;
+    return Output.status(runs);
   }
 
   private static Writer stdout(Console console) {

@@ -1,6 +1,7 @@
 package dev.execbench.cli.report;
 
 import dev.execbench.cli.Console;
+import dev.execbench.cli.Subcommand;
 import dev.execbench.error.InputException;
 import dev.execbench.scoring.report.ScoredRun;
 import java.io.IOException;
@@ -44,6 +45,14 @@ final class Output {
       String who = run.name() + " on " + run.results().info().suite();
       run.warnings().forEach(warning -> console.note(who + ": " + warning));
     }
+  }
+
+  /**
+   * What is shown of an incomplete run is still written, but a script must not take it as final.
+   */
+  static int status(List<ScoredRun> runs) {
+    boolean complete = runs.stream().allMatch(run -> run.results().complete());
+    return complete ? Subcommand.DONE : Subcommand.FELL_SHORT;
   }
 
   static void wrote(Console console, Path file) {

@@ -2,6 +2,7 @@ package dev.execbench.cli.report;
 
 import com.google.auto.service.AutoService;
 import dev.execbench.cli.Console;
+import dev.execbench.cli.MetricArgs;
 import dev.execbench.cli.Subcommand;
 import dev.execbench.scoring.report.HtmlReport;
 import dev.execbench.scoring.report.MarkdownSummary;
@@ -49,7 +50,7 @@ public final class ReportCommand implements Subcommand {
         Output.format(format, out, Map.of("md", Format.MARKDOWN), Format.HTML) == Format.HTML;
     if (!page && out == null) {
       Output.show(console, MarkdownSummary.of(runs).text());
-      return DONE;
+      return Output.status(runs);
     }
     Path file = out != null ? out : where.home().resolve("report.html");
     Output.protect(file, directories);
@@ -59,6 +60,6 @@ public final class ReportCommand implements Subcommand {
       MarkdownSummary.of(runs).writeTo(file);
     }
     Output.wrote(console, file);
-    return DONE;
+    return Output.status(runs);
   }
 }

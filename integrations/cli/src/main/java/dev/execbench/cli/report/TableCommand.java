@@ -2,6 +2,7 @@ package dev.execbench.cli.report;
 
 import com.google.auto.service.AutoService;
 import dev.execbench.cli.Console;
+import dev.execbench.cli.MetricArgs;
 import dev.execbench.cli.Subcommand;
 import dev.execbench.scoring.report.ScoreTable;
 import dev.execbench.scoring.report.ScoreTable.Format;
@@ -46,6 +47,6 @@ public final class TableCommand implements Subcommand {
       ScoreTable.of(runs).writeTo(out, chosen);
       Output.wrote(console, out);
     }
-    return DONE;
+    return Output.status(runs);
   }
 }

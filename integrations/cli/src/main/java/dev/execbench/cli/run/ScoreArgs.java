@@ -1,25 +1,16 @@
 package dev.execbench.cli.run;
 
-import dev.execbench.cli.Positive;
+import dev.execbench.cli.MetricArgs;
 import dev.execbench.result.Metric;
-import dev.execbench.scoring.Metrics;
 import dev.execbench.scoring.PassAtK;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say which scores to show, and which to insist on. */
 final class ScoreArgs {
-  @Option(
-      names = "--k",
-      split = ",",
-      paramLabel = "K",
-      converter = Positive.Count.class,
-      description = "Show pass@K, in place of the suite's scores.")
-  private List<Integer> ks = new ArrayList<>();
-
-  @Option(names = "--metric", split = ",", paramLabel = "NAME", description = "Show these scores.")
-  private List<String> names = new ArrayList<>();
+  @Mixin private MetricArgs metrics = new MetricArgs();
 
   @Option(
       names = "--by",
@@ -42,9 +33,7 @@ final class ScoreArgs {
    * @param known the suite's own metrics
    */
   Scorecard scorecard(List<Metric> usual, List<Metric> known) {
-    List<Metric> asked = new ArrayList<>();
-    ks.forEach(k -> asked.add(PassAtK.of(k)));
-    names.forEach(name -> asked.add(Metrics.named(name, known)));
+    List<Metric> asked = metrics.asked(known);
     List<Metric> fallback = usual.isEmpty() ? List.of(PassAtK.of(1)) : usual;
     return new Scorecard(
         asked.isEmpty() ? fallback : List.of(),

@@ -2,7 +2,7 @@ package dev.execbench.cli.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.execbench.error.InputException;
-import dev.execbench.executors.remote.wire.Wire;
+import dev.execbench.executors.internal.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

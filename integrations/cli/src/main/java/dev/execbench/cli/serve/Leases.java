@@ -1,6 +1,6 @@
 package dev.execbench.cli.serve;
 
-import dev.execbench.executors.remote.wire.Messages.Kind;
+import dev.execbench.executors.internal.wire.Messages.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;

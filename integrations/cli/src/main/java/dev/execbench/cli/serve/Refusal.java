@@ -1,7 +1,7 @@
 package dev.execbench.cli.serve;
 
-import dev.execbench.executors.remote.wire.Messages.Failure;
-import dev.execbench.executors.remote.wire.Messages.Kind;
+import dev.execbench.executors.internal.wire.Messages.Failure;
+import dev.execbench.executors.internal.wire.Messages.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

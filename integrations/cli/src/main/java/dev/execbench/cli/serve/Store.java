@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.execbench.executors.remote.wire.Archive;
-import dev.execbench.executors.remote.wire.Messages.Failure;
-import dev.execbench.executors.remote.wire.Messages.Kind;
+import dev.execbench.executors.internal.wire.Archive;
+import dev.execbench.executors.internal.wire.Messages.Failure;
+import dev.execbench.executors.internal.wire.Messages.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -103,7 +103,7 @@ final class ReportCommandsTest {
   @Test
   void aFolderOfRunsStandsForThemAll() {
     assertThat(Cli.run("table", folder).out()).containsSubsequence("| bad", "| broken", "| good");
-    assertThat(Cli.run("report", folder).status()).isZero();
+    assertThat(Cli.run("report", folder).out()).startsWith("Wrote ");
     assertThat(folder.resolve("report.html")).content().contains("<title>3 runs on yes");
   }
 
@@ -156,10 +156,13 @@ final class ReportCommandsTest {
   }
 
   @Test
-  void anIncompleteRunIsSaidToBe() {
+  void anIncompleteRunIsShownWithAWarningAndStatusOne() {
     for (String command : List.of("report", "table", "export")) {
-      assertThat(Cli.run(command, broken).err())
-          .contains("broken on yes: Incomplete: 2 of 80 attempts");
+      Path out = folder.resolve("incomplete-" + command);
+      Cli cli = Cli.run(command, broken, "--out", out);
+      assertThat(cli.err()).contains("broken on yes: Incomplete: 2 of 80 attempts");
+      assertThat(cli.status()).isEqualTo(1);
+      assertThat(out).content().contains("broken");
     }
   }
 

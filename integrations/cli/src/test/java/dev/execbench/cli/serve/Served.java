@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.execbench.executors.internal.wire.Wire;
 import dev.execbench.executors.remote.RemoteExecutors;
-import dev.execbench.executors.remote.wire.Wire;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

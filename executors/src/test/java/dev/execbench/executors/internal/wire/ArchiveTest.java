@@ -1,4 +1,4 @@
-package dev.execbench.executors.remote.wire;
+package dev.execbench.executors.internal.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

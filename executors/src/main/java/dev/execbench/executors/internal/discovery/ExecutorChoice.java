@@ -1,9 +1,11 @@
-package dev.execbench.executors;
+package dev.execbench.executors.internal.discovery;
 
 import com.google.auto.service.AutoService;
 import com.google.common.base.Ascii;
 import dev.execbench.error.InputException;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.executors.Isolation;
+import dev.execbench.executors.LocalExecutors;
 import dev.execbench.executors.remote.RemoteExecutors;
 
 /** Gives {@link ExecutorSet#discover()} the executors that {@code EXECBENCH_EXECUTOR} names. */
@@ -14,7 +16,7 @@ public final class ExecutorChoice implements ExecutorSet.Provider {
     return create(System.getenv().getOrDefault("EXECBENCH_EXECUTOR", ""));
   }
 
-  static ExecutorSet create(String choice) {
+  public static ExecutorSet create(String choice) {
     if (choice.contains("://")) {
       return RemoteExecutors.builder(choice).build();
     }

@@ -1,7 +1,6 @@
-package dev.execbench.cli.report;
+package dev.execbench.cli;
 
 import dev.execbench.RunDirectory;
-import dev.execbench.cli.Positive;
 import dev.execbench.result.Metric;
 import dev.execbench.result.Results;
 import dev.execbench.scoring.Metrics;
@@ -13,7 +12,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The options that choose scores in place of each suite's own. */
-final class MetricArgs {
+public final class MetricArgs {
   @Option(
       names = "--k",
       split = ",",
@@ -25,14 +24,19 @@ final class MetricArgs {
   @Option(names = "--metric", split = ",", paramLabel = "NAME", description = "Use these scores.")
   private List<String> names = new ArrayList<>();
 
-  /** Opens and scores the runs. A metric's name may be that of any of their suites. */
-  List<ScoredRun> open(List<Path> directories) {
-    List<Results> stored = directories.stream().map(RunDirectory::open).toList();
-    List<Metric> known =
-        stored.stream().flatMap(run -> ScoredRun.usualMetrics(run).stream()).toList();
+  /** The scores that were asked for, if any. A name may be that of one of {@code known}. */
+  public List<Metric> asked(List<Metric> known) {
     List<Metric> asked = new ArrayList<>();
     ks.forEach(k -> asked.add(PassAtK.of(k)));
     names.forEach(name -> asked.add(Metrics.named(name, known)));
+    return asked;
+  }
+
+  /** Opens and scores the runs. A metric's name may be that of any of their suites. */
+  public List<ScoredRun> open(List<Path> directories) {
+    List<Results> stored = directories.stream().map(RunDirectory::open).toList();
+    List<Metric> asked =
+        asked(stored.stream().flatMap(run -> ScoredRun.usualMetrics(run).stream()).toList());
     return stored.stream()
         .map(run -> asked.isEmpty() ? ScoredRun.of(run) : ScoredRun.of(run, asked))
         .toList();

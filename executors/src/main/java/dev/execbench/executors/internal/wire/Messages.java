@@ -1,4 +1,4 @@
-package dev.execbench.executors.remote.wire;
+package dev.execbench.executors.internal.wire;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;

@@ -1,4 +1,4 @@
-package dev.execbench.executors.remote.wire;
+package dev.execbench.executors.internal.wire;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
