@@ -47,6 +47,27 @@ class LanguagesTest {
   }
 
   @Test
+  void whatThePrecompiledHeaderLeavesOutIsStillThere() throws Exception {
+    String source =
+        """
+        #include <bits/stdc++.h>
+        int main() {
+          std::cout << std::async([] { return std::filesystem::path("a/7").stem().string(); }).get();
+        }
+        """;
+    assertThat(output("cpp", Program.builder(source))).isEqualTo("7");
+  }
+
+  @Test
+  void rubyLoadsGemsOnlyForAProgramThatMayUseThem() throws Exception {
+    String loaded = "\nprint $\".any? { |file| file.end_with?('ms.rb') }";
+    assertThat(output("ruby", Program.builder("pp [7]" + loaded))).isEqualTo("[7]\nfalse");
+    for (String use : List.of("require 'set'", "Monitor.new", "RbConfig.ruby", "Gem::Version")) {
+      assertThat(output("ruby", Program.builder(use + loaded))).isEqualTo("true");
+    }
+  }
+
+  @Test
   void pythonTwoIsRefusedAndNotRunAsPythonThree() throws Exception {
     assertThat(output("PyPy 3", Program.builder("print(1 / 2)"))).isEqualTo("0.5");
     assertThatThrownBy(() -> EXECUTORS.get("Python 2")).isInstanceOf(InputException.class);

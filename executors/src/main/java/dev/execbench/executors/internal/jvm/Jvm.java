@@ -35,6 +35,9 @@ final class Jvm {
           "-XX:ActiveProcessorCount=1",
           "-XX:+DisableAttachMechanism",
           "-Xshare:auto",
+          // Moving the class-data archive to a random address would copy every page of it.
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:ArchiveRelocationMode=0",
           "-Xlog:disable", // Its warnings would go to the program's output.
           "-Dfile.encoding=UTF-8",
           "-Duser.language=en",

@@ -24,7 +24,7 @@ public final class BuiltIn {
         new Definition(kotlin(), KotlinBackend::create),
         Definition.plain(perl()),
         Definition.plain(php()),
-        Definition.plain(ruby()),
+        new Definition(ruby(), RubyBackend::new),
         Definition.plain(rust()));
   }
 

@@ -25,6 +25,23 @@ final class CppBackend extends CommandBackend {
   /** A program's flags choose among these, and reach no compiler outside the sandbox. */
   private static final Pattern STANDARD = Pattern.compile("-std=(gnu|c)\\+\\+(11|14|17|20)");
 
+  /**
+   * Even from a precompiled header, GCC instantiates for each program the templates that inline
+   * functions use. Half of those come from these two headers, so their guards keep them out.
+   */
+  private static final String HEADER =
+      """
+      #define _GLIBCXX_FILESYSTEM 1
+      #define _GLIBCXX_FUTURE 1
+      #include <bits/stdc++.h>
+      #undef _GLIBCXX_FILESYSTEM
+      #undef _GLIBCXX_FUTURE
+      """;
+
+  /** What the two declare. A program that has one of these names gets the plain, whole header. */
+  private static final Pattern LEFT_OUT =
+      Pattern.compile("future|\\b(?:filesystem|promise|packaged_task|async|launch)\\b");
+
   private final Map<String, Once<Optional<Path>>> headers = new ConcurrentHashMap<>();
 
   /** Whether there is this linker, which takes a third of the usual one's time. */
@@ -40,7 +57,9 @@ final class CppBackend extends CommandBackend {
       throws InterruptedException {
     List<String> flags = new ArrayList<>(program.flags());
     Optional<String> standard = flags.stream().filter(STANDARD.asMatchPredicate()).findFirst();
-    if (standard.isPresent() && program.source().contains("bits/stdc++.h")) {
+    if (standard.isPresent()
+        && program.source().contains("bits/stdc++.h")
+        && !Sources.mayMention(program, LEFT_OUT)) {
       header(standard.get()).ifPresent(folder -> flags.add("-I" + folder));
     }
     if (gold) {
@@ -53,13 +72,13 @@ final class CppBackend extends CommandBackend {
     List<String> flags = new ArrayList<>(workshop.language().flags());
     flags.add(standard);
     Once<Optional<Path>> header =
-        new Once<>(() -> workshop.cached("header " + flags, folder -> precompile(flags, folder)));
+        new Once<>(() -> workshop.cached(HEADER + flags, folder -> precompile(flags, folder)));
     return headers.computeIfAbsent(standard, unused -> header).get();
   }
 
   private void precompile(List<String> flags, Path folder) throws IOException {
     Files.createDirectory(folder.resolve("bits"));
-    Files.writeString(folder.resolve("all.h"), "#include <bits/stdc++.h>\n");
+    Files.writeString(folder.resolve("all.h"), HEADER);
     List<String> command = new ArrayList<>(List.of(workshop.installation().tool().toString()));
     command.addAll(flags);
     command.addAll(List.of("-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"));
