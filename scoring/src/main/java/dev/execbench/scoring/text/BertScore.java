@@ -10,7 +10,8 @@ import java.util.Arrays;
 /**
  * BERTScore's F1 (Zhang et al., 2020) as {@code bert-score} computes it, without idf weights or
  * rescaling: each token is matched to the other text's most similar one, by the cosine of an
- * encoder's vectors. From 0 to 1; 0 where a text is empty. Thread-safe.
+ * encoder's vectors. From 0 to 1; 0 where a text is empty. Thread-safe. Whoever opens one closes
+ * it, since the encoder is in native memory.
  *
  * <p>It needs the optional dependency {@code com.microsoft.onnxruntime:onnxruntime}.
  */
@@ -47,6 +48,7 @@ public final class BertScore implements AutoCloseable {
     }
   }
 
+  /** The score of one pair. Each text is cut at 510 tokens. */
   public double score(String reference, String candidate) {
     long[] wanted = tokenizer.encode(reference);
     long[] given = tokenizer.encode(candidate);

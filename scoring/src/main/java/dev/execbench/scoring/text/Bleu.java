@@ -1,10 +1,12 @@
 package dev.execbench.scoring.text;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import com.google.common.collect.Streams;
 import dev.execbench.result.Metric;
 import dev.execbench.scoring.PooledMetric;
 import java.util.HashMap;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 /**
  * BLEU-4 over a corpus (Papineni et al., 2002), as Hugging Face's {@code evaluate} computes it: the
  * 13a tokenizer, case kept, no smoothing. It is the geometric mean of the precisions of 1- to
- * 4-grams, times a penalty for brevity, from 0 to 1; and 0 where no 4-gram is shared.
+ * 4-grams, times a penalty for brevity, from 0 to 1; and 0 where no 4-gram is shared. Thread-safe.
  */
 public final class Bleu {
   private static final int ORDER = 4;
@@ -30,7 +32,21 @@ public final class Bleu {
 
   private Bleu() {}
 
-  /** What {@link #score} needs of one pair, small enough for a step's measurements. */
+  /**
+   * The score of a corpus, in which each candidate has the reference at its own index.
+   *
+   * @throws IllegalArgumentException if the lists differ in length
+   */
+  public static double score(List<String> references, List<String> candidates) {
+    checkArgument(
+        references.size() == candidates.size(),
+        "There are %s references for %s candidates",
+        references.size(),
+        candidates.size());
+    return pooled(Streams.zip(references.stream(), candidates.stream(), Bleu::counts).toList());
+  }
+
+  /** What {@link #metric} needs of one pair, for a task to record as a step's measurements. */
   public static Map<String, Double> counts(String reference, String candidate) {
     List<String> wanted = tokens(reference);
     List<String> given = tokens(candidate);
@@ -44,8 +60,13 @@ public final class Bleu {
     return counts;
   }
 
-  /** The score of a corpus, from the {@link #counts} of each pair. */
-  public static double score(List<Map<String, Double>> pairs) {
+  /** The metric {@code bleu}, over the steps of {@code kind}, which hold {@link #counts}. */
+  public static Metric metric(String kind) {
+    return PooledMetric.of(
+        "bleu", kind, steps -> pooled(steps.stream().map(s -> s.step().measurements()).toList()));
+  }
+
+  private static double pooled(List<Map<String, Double>> pairs) {
     double[] shared = new double[ORDER];
     double[] possible = new double[ORDER];
     double wanted = 0;
@@ -65,12 +86,6 @@ public final class Bleu {
       logarithm += Math.log(shared[i] / possible[i]) / ORDER;
     }
     return Math.exp(logarithm);
-  }
-
-  /** The metric {@code bleu}, over the steps of {@code kind}, which hold {@link #counts}. */
-  public static Metric metric(String kind) {
-    return PooledMetric.of(
-        "bleu", kind, steps -> score(steps.stream().map(s -> s.step().measurements()).toList()));
   }
 
   private static Multiset<List<String>> grams(List<String> tokens, int n) {

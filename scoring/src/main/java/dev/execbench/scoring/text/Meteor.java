@@ -29,6 +29,7 @@ public final class Meteor {
     return new Meteor(WordNet.at(wordNet));
   }
 
+  /** The score of one pair. */
   public double score(String reference, String candidate) {
     List<String> wanted = Words.of(reference.toLowerCase(Locale.ROOT));
     List<String> given = Words.of(candidate.toLowerCase(Locale.ROOT));

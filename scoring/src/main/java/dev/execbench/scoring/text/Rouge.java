@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /**
  * ROUGE (Lin, 2004) as Google's {@code rouge-score} computes it without stemming: the harmonic mean
- * of precision and recall, from 0 to 1.
+ * of precision and recall, from 0 to 1. Thread-safe.
  *
  * <p>Tokens are the runs of ASCII letters and digits of the lower-cased text, so a text in another
  * script has none. Where either text has no token the score is 0.

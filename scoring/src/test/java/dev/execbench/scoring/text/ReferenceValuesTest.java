@@ -57,15 +57,19 @@ class ReferenceValuesTest {
 
   @Test
   void bleu() {
-    matches("bleu", 1e-6, (wanted, given) -> Bleu.score(List.of(Bleu.counts(wanted, given))));
-    List<Map<String, Double>> corpus = new ArrayList<>();
+    matches("bleu", 1e-6, (wanted, given) -> Bleu.score(List.of(wanted), List.of(given)));
+    List<String> references = new ArrayList<>();
+    List<String> candidates = new ArrayList<>();
     matches(
         "corpus-bleu",
         1e-6,
         (wanted, given) -> {
-          corpus.add(Bleu.counts(wanted, given));
-          return Bleu.score(corpus);
+          references.add(wanted);
+          candidates.add(given);
+          return Bleu.score(references, candidates);
         });
+    assertThatThrownBy(() -> Bleu.score(references, List.of()))
+        .hasMessage("There are 200 references for 0 candidates");
   }
 
   @Test
