@@ -2,6 +2,7 @@ package dev.execbench.suites.codescope;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.execbench.error.InputException;
 import dev.execbench.result.Metric;
 import dev.execbench.suites.codescope.internal.Part;
 import dev.execbench.suites.codescope.internal.ResultFile;
@@ -35,16 +36,32 @@ import java.util.function.Supplier;
  * }</pre>
  *
  * <p>Tasks have the tag {@code language}, and where they apply {@code length}, {@code difficulty},
- * {@code efficiency}, {@code source} and {@code pair}.
+ * {@code efficiency}, {@code source} and {@code pair}. The suites and metrics are thread-safe, and
+ * need no closing.
  */
 public enum CodeScope {
+  /** Describe a program. Scored by BLEU, METEOR, ROUGE-L and BERTScore. */
   SUMMARIZATION("describe what a program does", Summarization::new),
+
+  /** Name a code smell. Scored by accuracy and by weighted precision, recall and F1. */
   SMELL("name the smell in a piece of code", Smell::new),
+
+  /** Say whether a change needs a comment, and write it. Scored as a label and as a text. */
   REVIEW("say whether a change needs a comment, and write it", Review::new),
+
+  /** Write tests for a program. Scored by their pass rate, and line and branch coverage. */
   TESTING("write tests that cover a program", Testing::new),
+
+  /** Solve a problem in a given language. Scored by pass@k. */
   SYNTHESIS("solve a problem in one of 14 languages", Synthesis::new),
+
+  /** Port a program. Scored by pass@k. */
   TRANSLATION("port a program to another language", Translation::new),
+
+  /** Fix a failing program. Scored by {@link #debugSuccessRate}. */
   REPAIR("fix a failing program", Repair::new),
+
+  /** Improve a right program. Scored by {@link #optimizedTime} and {@link #optimizedMemory}. */
   OPTIMIZATION("make a program faster or smaller", Optimization::new);
 
   private final String description;
@@ -57,28 +74,30 @@ public enum CodeScope {
     this.part = part;
   }
 
-  /** The suite's name on the command line, such as {@code codescope-smell}. */
-  public String id() {
-    return "codescope-" + name().toLowerCase(Locale.ROOT);
-  }
-
-  /** The suite on the authors' data, where it has a data set; the others need a path. */
+  /**
+   * The suite on the authors' data, which is downloaded if need be.
+   *
+   * @throws InputException unless this is {@link #SMELL} or {@link #OPTIMIZATION}: the others need
+   *     a path, or their starter tasks
+   */
   public Suite suite() {
     return suite(SuiteOptions.DEFAULT);
   }
 
+  /**
+   * The suite with the given data and settings.
+   *
+   * @throws InputException if a row or a setting is bad
+   */
   public Suite suite(SuiteOptions options) {
     return part.get().suite(id(), options);
-  }
-
-  /** The suite's usual scores. */
-  public List<Metric> metrics() {
-    return part.get().metrics();
   }
 
   /**
    * The replies in one of the authors' result files, by the id of the task in {@code suite} whose
    * problem the row holds; or empty if the file is of another kind.
+   *
+   * @throws InputException if a row's problem is not in {@code suite}
    */
   public Optional<Map<String, List<String>>> answers(Suite suite, Path file) {
     return ResultFile.read(part.get(), suite, file);
@@ -95,9 +114,18 @@ public enum CodeScope {
     return new OptAtK(k, Goal.TIME);
   }
 
-  /** Opt@K for memory. */
+  /** Opt@K for memory: the chance that one of k samples is right and has a lower peak. */
   public static Metric optimizedMemory(int k) {
     return new OptAtK(k, Goal.MEMORY);
+  }
+
+  /** The suite's name on the command line, such as {@code codescope-smell}. */
+  String id() {
+    return "codescope-" + name().toLowerCase(Locale.ROOT);
+  }
+
+  List<Metric> metrics() {
+    return part.get().metrics();
   }
 
   String description() {

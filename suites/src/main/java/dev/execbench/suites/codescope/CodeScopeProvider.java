@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Makes {@link CodeScope}'s suites by name. */
+/** Makes {@link CodeScope}'s suites by name, for {@link java.util.ServiceLoader}. Thread-safe. */
 @AutoService(SuiteProvider.class)
 public final class CodeScopeProvider implements SuiteProvider {
   @Override

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.execbench.Evaluation;
-import dev.execbench.adapters.ReplayAdapter;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.result.Grading;
 import dev.execbench.result.Reason;
@@ -17,7 +16,6 @@ import dev.execbench.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -75,24 +73,6 @@ class GenerationTest {
   }
 
   @Test
-  void gradesAResultFileWithRepliesInJson() throws IOException, InterruptedException {
-    Map<String, Object> row = new HashMap<>(problem(1, "Python 3", "print(0)", "3\r\n"));
-    row.put(
-        "program_synthesis_0",
-        "[{\"version\": \"3\", \"target code\": \"x = 1\nprint(\\\"6\\\")\"}]");
-    row.put("program_synthesis_1", "[{\"version\": \"3\", \"target code\": \"print('nan')\"}]");
-    Path file = file("result.json", row);
-    Suite suite = Runs.from(CodeScope.SYNTHESIS, file);
-    Evaluation run =
-        of(suite)
-            .model(ReplayAdapter.of(file, CodeScope.SYNTHESIS.answers(suite, file).orElseThrow()))
-            .samples(2);
-    assertThat(run.run().by("difficulty")).containsOnlyKeys("hard");
-    assertThat(Runs.reasons(run.run())).containsExactly(Reason.PASSED, Reason.WRONG_ANSWER);
-    assertThat(Runs.reasons(run.grading(Grading.PUBLISHED).run())).containsOnly(Reason.PASSED);
-  }
-
-  @Test
   void theAuditFindsRepairsThatSayNothing() throws IOException, InterruptedException {
     Path data =
         file(
@@ -131,8 +111,9 @@ class GenerationTest {
   void onlyABetterProgramWinsAnOptimization() throws InterruptedException {
     Suite suite = Runs.starter(CodeScope.OPTIMIZATION);
     Results better = of(suite).referenceAnswers().run();
-    assertThat(Runs.reasons(better)).hasSize(4).containsOnly(Reason.PASSED);
-    assertThat(CodeScope.optimizedTime(1).score(better).n()).isEqualTo(2);
+    assertThat(Runs.reasons(better)).hasSize(8).containsOnly(Reason.PASSED);
+    assertThat(better.by("language")).containsOnlyKeys("c", "cpp", "csharp", "python");
+    assertThat(CodeScope.optimizedTime(1).score(better).n()).isEqualTo(4);
     assertThat(CodeScope.optimizedMemory(5).score(better).whyUnavailable())
         .contains("opt@5-memory needs 5 samples of each task");
 

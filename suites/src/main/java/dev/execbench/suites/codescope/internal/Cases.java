@@ -21,11 +21,16 @@ public final class Cases {
 
   /** The tests in a field: a JSON list, or a string with the list as a Python literal. */
   public static List<TestCase> of(Row row, String key) {
-    List<TestCase> tests = parse(row.value(key) instanceof List ? row.json(key) : row.string(key));
+    List<TestCase> tests = parse(text(row, key));
     if (tests.isEmpty()) {
       throw row.error("'" + key + "' is not a list of tests, each with an input and an output");
     }
     return List.copyOf(tests);
+  }
+
+  /** The same field as text. */
+  public static String text(Row row, String key) {
+    return row.value(key) instanceof List ? row.json(key) : row.string(key);
   }
 
   /** The tests of a list in JSON or Python; none if the text, or any member, is something else. */

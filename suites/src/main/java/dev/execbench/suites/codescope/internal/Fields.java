@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -36,7 +37,10 @@ public final class Fields {
     if (value instanceof List<?> lines) {
       return lines.stream().map(String::valueOf).collect(Collectors.joining("\n"));
     }
-    return value == null ? "" : value.toString();
+    // Data frames write the whole numbers of a column with gaps as 1.0.
+    return value instanceof Double number && number % 1 == 0
+        ? Long.toString(number.longValue())
+        : Objects.toString(value, "");
   }
 
   /** A hash of these fields. */
@@ -61,9 +65,14 @@ public final class Fields {
     return statement.toString();
   }
 
+  /** The data's own solution, the first if it has several; or empty. */
+  public static String solution(Row row) {
+    return reply(row, "human_solution").stream().findFirst().orElse("");
+  }
+
   /** The one field {@code key}, if the row has it; null is an empty reply. */
   public static List<String> reply(Row row, String key) {
-    if (row.keys().stream().noneMatch(key::equalsIgnoreCase)) {
+    if (!row.has(key) && row.keys().stream().noneMatch(key::equalsIgnoreCase)) {
       return List.of();
     }
     return row.value(key) instanceof List ? row.strings(key) : List.of(text(row, key));

@@ -32,7 +32,7 @@ record Contest(Goal goal, String original, Trial trial, ReadWriteLock machine) {
     if (code.isEmpty()) {
       return Check.unanswered(reply).verdict();
     }
-    Executor executor = context.executor(trial.language());
+    Executor executor = context.executor(trial.runtime());
     Judge judge = trial.judge(context.grading());
     try (Prepared candidate = together(() -> executor.prepare(Program.of(code.get())))) {
       Judgement after = together(() -> judge.run(candidate, trial.tests()));

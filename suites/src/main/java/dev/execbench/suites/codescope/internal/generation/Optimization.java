@@ -75,7 +75,7 @@ public final class Optimization implements Part {
         Map.of("language", language, "efficiency", goal.label()),
         Set.of(language),
         "",
-        Fields.text(row, "human_solution"),
+        Fields.solution(row),
         context ->
             contest.judge(context, context.ask(parts.prompt().request(context.style(), values))),
         contest::flaw);

@@ -10,20 +10,16 @@ import dev.execbench.suites.codescope.internal.Assembly;
 import dev.execbench.suites.codescope.internal.Fields;
 import dev.execbench.suites.codescope.internal.Item;
 import dev.execbench.suites.codescope.internal.Part;
-import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Fixes a program, given how it failed; and with {@code repair-turns}, how each fix failed. */
 public final class Repair implements Part {
-  private static final Pattern PYTHON_2 = Pattern.compile("(?i)(python|pypy) ?2.*");
-
   @Override
   public Suite suite(String id, SuiteOptions options) {
     List<String> fields = List.of("code", "problem", "outcome", "language");
@@ -56,25 +52,24 @@ public final class Repair implements Part {
     String language = Fields.language(row, "lang_cluster");
     String runtime = row.optionalString("lang").filter(name -> !name.isBlank()).orElse(language);
     String code = TaskFile.nonBlank(row, "source_code");
-    Trial trial = Trial.of(row, runtime, parts.limits());
+    Trial trial = Trial.of(row, language, parts.limits()).inVersion(runtime);
     String[] values = {code, Fields.statement(row), Fields.text(row, "execute_outcome"), runtime};
-    int turns = parts.repairTurns();
+    Item.Play play = trial.play(parts, values);
     // One such row must not stop the whole run, as a missing toolchain does.
-    boolean python2 = PYTHON_2.matcher(runtime).matches();
+    boolean python2 = Runtimes.isPython2(runtime);
     String absent = "no runtime for " + runtime;
     return new Item(
         language + "/" + TaskFile.id(row),
         key(row),
         trial.fingerprint(String.join("\0", values)),
         Trial.tags(row, language),
-        python2 ? Set.of() : Set.of(runtime),
+        python2 ? Set.of() : Set.of(trial.runtime()),
         "",
-        Fields.reply(row, "human_solution").stream().findFirst().orElse(""),
+        Fields.solution(row),
         context ->
             python2
                 ? Verdict.of(Reason.HARNESS_ERROR, "There is " + absent)
-                : RepairLoop.play(
-                    context, parts.prompt().request(context.style(), values), turns, trial::check),
+                : play.attempt(context),
         executors -> python2 ? Optional.of(absent) : flaw(trial, code, executors));
   }
 

@@ -7,7 +7,6 @@ import dev.execbench.suites.codescope.internal.Assembly;
 import dev.execbench.suites.codescope.internal.Fields;
 import dev.execbench.suites.codescope.internal.Item;
 import dev.execbench.suites.codescope.internal.Part;
-import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
@@ -43,7 +42,6 @@ public final class Synthesis implements Part {
     String language = Fields.language(row, "lang_cluster");
     Trial trial = Trial.of(row, language, parts.limits());
     String[] values = {Fields.statement(row), row.string("lang_cluster")};
-    int turns = parts.repairTurns();
     return new Item(
         language + "/" + TaskFile.id(row),
         key(row),
@@ -51,10 +49,8 @@ public final class Synthesis implements Part {
         Trial.tags(row, language),
         Set.of(language),
         "",
-        Fields.reply(row, "human_solution").stream().findFirst().orElse(""),
-        context ->
-            RepairLoop.play(
-                context, parts.prompt().request(context.style(), values), turns, trial::check),
+        Fields.solution(row),
+        trial.play(parts, values),
         executors -> trial.truncation());
   }
 }

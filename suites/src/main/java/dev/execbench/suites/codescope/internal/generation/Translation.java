@@ -10,7 +10,6 @@ import dev.execbench.suites.codescope.internal.Assembly;
 import dev.execbench.suites.codescope.internal.Fields;
 import dev.execbench.suites.codescope.internal.Item;
 import dev.execbench.suites.codescope.internal.Part;
-import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
@@ -50,7 +49,6 @@ public final class Translation implements Part {
     String code = TaskFile.nonBlank(row, "source_code");
     Trial trial = Trial.of(row, target, parts.limits());
     String[] values = {code, row.string("source_lang_cluster"), row.string("target_lang_cluster")};
-    int turns = parts.repairTurns();
     return new Item(
             source + "-" + target + "/" + TaskFile.id(row),
             key(row),
@@ -58,10 +56,8 @@ public final class Translation implements Part {
             Trial.tags(row, target),
             Set.of(target),
             "",
-            Fields.text(row, "human_solution"),
-            context ->
-                RepairLoop.play(
-                    context, parts.prompt().request(context.style(), values), turns, trial::check),
+            Fields.solution(row),
+            trial.play(parts, values),
             executors -> flaw(trial.in(source), code, executors))
         .tagged("source", source)
         .tagged("pair", source + " to " + target);

@@ -1,6 +1,5 @@
 package dev.execbench.suites.codescope.internal.generation;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.execbench.data.Row;
 import dev.execbench.exec.Execution;
 import dev.execbench.exec.Executor;
@@ -19,10 +18,13 @@ import dev.execbench.result.Grading;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Step;
 import dev.execbench.suites.answer.Answers;
+import dev.execbench.suites.codescope.internal.Assembly;
 import dev.execbench.suites.codescope.internal.Cases;
 import dev.execbench.suites.codescope.internal.Fields;
+import dev.execbench.suites.codescope.internal.Item;
 import dev.execbench.suites.internal.Check;
 import dev.execbench.suites.internal.Fingerprint;
+import dev.execbench.suites.internal.RepairLoop;
 import dev.execbench.task.AttemptContext;
 import dev.execbench.value.Bytes;
 import java.util.ArrayList;
@@ -30,38 +32,55 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** A problem's tests, for programs in one language. */
-record Trial(String language, List<TestCase> tests, Limits limits) {
-  /** The field in which the authors' prompts ask for the code. */
-  private static final Pattern CODE_FIELD =
-      Pattern.compile("\"(?:target code|optimized_code)\"\\s*+:\\s*+(?=\")");
-
+/**
+ * A problem's tests, for programs in one language.
+ *
+ * @param runtime the executor's name: the language, or a dialect of it
+ */
+record Trial(String language, String runtime, List<TestCase> tests, Limits limits) {
   private static final Pattern YES_OR_NO =
       Pattern.compile("(?i)(?<!\\S)(?:yes|no|true|false)(?!\\S)");
 
   static Trial of(Row row, String language, Limits limits) {
-    return new Trial(language, Cases.of(row, "testcases"), limits);
+    return new Trial(language, language, Cases.of(row, "testcases"), limits);
   }
 
   Trial in(String other) {
-    return new Trial(other, tests, limits);
+    return new Trial(other, other, tests, limits);
   }
 
-  /** Judges the program in a reply. */
-  Check check(AttemptContext context, Reply reply) throws InterruptedException {
+  Trial inVersion(String name) {
+    return new Trial(language, Runtimes.executor(language, name), tests, limits);
+  }
+
+  /** Asks for a program, with these values in the prompt, and again after each failure. */
+  Item.Play play(Assembly parts, String... values) {
+    int turns = parts.repairTurns();
+    return context ->
+        RepairLoop.play(
+            context, parts.prompt().request(context.style(), values), turns, this::check);
+  }
+
+  /** The authors let a reply choose its language's version, and run it with that. */
+  private Check check(AttemptContext context, Reply reply) throws InterruptedException {
     Optional<String> code = code(context, reply);
     if (code.isEmpty()) {
       return Check.unanswered(reply);
     }
-    Executor executor = context.executor(language);
-    return outcome(context, judge(context.grading()).run(executor, Program.of(code.get()), tests));
+    Optional<String> version =
+        context.grading() == Grading.PUBLISHED ? JsonReply.version(reply) : Optional.empty();
+    Executor executor = context.executor(version.map(this::inVersion).orElse(this).runtime());
+    Judgement judgement = judge(context.grading()).run(executor, Program.of(code.get()), tests);
+    if (!judgement.passed() && version.filter(Runtimes::isPython2).isPresent()) {
+      return Check.failed(Reason.HARNESS_ERROR, "There is no runtime for " + version.get());
+    }
+    return outcome(context, judgement);
   }
 
   Optional<String> code(AttemptContext context, Reply reply) {
-    Optional<String> code = reply.extracted() ? Optional.empty() : inJson(reply.text());
+    Optional<String> code = JsonReply.code(reply);
     if (code.isEmpty()) {
       code =
           context.style() == PromptStyle.COMPLETION
@@ -103,7 +122,7 @@ record Trial(String language, List<TestCase> tests, Limits limits) {
 
   /** How one of the data's own programs fails here, if it does. */
   Optional<String> failure(ExecutorSet executors, String code) throws InterruptedException {
-    Judgement result = judge(Grading.STRICT).run(executors.get(language), Program.of(code), tests);
+    Judgement result = judge(Grading.STRICT).run(executors.get(runtime), Program.of(code), tests);
     String reason = result.reason().name().toLowerCase(Locale.ROOT).replace('_', ' ');
     return result.firstFailure().map(test -> reason + " in test " + result.results().size());
   }
@@ -120,7 +139,7 @@ record Trial(String language, List<TestCase> tests, Limits limits) {
   }
 
   String fingerprint(String key) {
-    List<String> parts = new ArrayList<>(List.of(key, language, limits.cpuTime().toString()));
+    List<String> parts = new ArrayList<>(List.of(key, runtime, limits.cpuTime().toString()));
     for (TestCase test : tests) {
       parts.add(test.input().text());
       test.accepted().forEach(output -> parts.add(output.text()));
@@ -147,13 +166,5 @@ record Trial(String language, List<TestCase> tests, Limits limits) {
   private static Bytes fold(Bytes output) {
     return Bytes.of(
         YES_OR_NO.matcher(output.text()).replaceAll(word -> word.group().toLowerCase(Locale.ROOT)));
-  }
-
-  private static Optional<String> inJson(String reply) {
-    String text = Answers.withoutReasoning(reply);
-    int last = CODE_FIELD.matcher(text).results().mapToInt(MatchResult::end).max().orElse(-1);
-    return last < 0
-        ? Optional.empty()
-        : Cases.json(text.substring(last)).map(JsonNode::asText).filter(code -> !code.isBlank());
   }
 }

@@ -3,6 +3,7 @@ package dev.execbench.suites.codescope.internal.testing;
 import dev.execbench.data.Row;
 import dev.execbench.result.Metric;
 import dev.execbench.suites.codescope.internal.Assembly;
+import dev.execbench.suites.codescope.internal.Cases;
 import dev.execbench.suites.codescope.internal.Fields;
 import dev.execbench.suites.codescope.internal.Item;
 import dev.execbench.suites.codescope.internal.Lengths;
@@ -51,7 +52,8 @@ public final class Testing implements Part {
 
   @Override
   public List<String> replies(Row row) {
-    return Fields.reply(row, "predicted_testcases");
+    String key = "predicted_testcases";
+    return row.has(key) ? List.of(Cases.text(row, key)) : Fields.reply(row, key);
   }
 
   private Item item(Row row, Assembly parts, Coverage coverage) {
@@ -62,7 +64,12 @@ public final class Testing implements Part {
     String code = TaskFile.nonBlank(row, "source_code");
     Subject subject = new Subject(language, code, parts.limits(), coverage);
     String[] values = {code, Fields.statement(row), row.string("lang_cluster")};
-    String known = Fields.text(row, "human_sample_testcases_1");
+    String known =
+        Stream.of("human_sample_testcases_1", "human_testcases")
+            .filter(row::has)
+            .map(key -> Cases.text(row, key))
+            .findFirst()
+            .orElse("");
     return new Item(
         language + "/" + TaskFile.id(row),
         key(row),
@@ -70,7 +77,7 @@ public final class Testing implements Part {
         Map.of("language", language),
         Set.copyOf(List.of(language, "python")),
         code,
-        known.isEmpty() ? Fields.text(row, "human_testcases") : known,
+        known,
         context ->
             Measured.ask(
                 context,

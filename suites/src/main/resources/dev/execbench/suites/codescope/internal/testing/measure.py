@@ -63,20 +63,38 @@ def gcov(compiler: str, name: str) -> list[int]:
     return counts
 
 
-def java() -> list[int]:
+def blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+def compile_java() -> str:
+    """Compiles `source` into `classes`, and gives the name of its file."""
     source = Path("source").read_text(encoding="utf-8-sig")
-    bare = re.sub(COMMENT_OR_STRING, " ", source, flags=re.S)
-    while re.search(r"\{[^{}]*\}", bare):
-        bare = re.sub(r"\{[^{}]*\}", " ", bare)
-    public = re.search(r"\bpublic\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+([\w$]+)", bare)
-    name = (public[1] if public else "Main") + ".java"
-    Path(name).write_text(source, encoding="utf-8")
+    bare = top = re.sub(COMMENT_OR_STRING, blank, source, flags=re.S)
+    while re.search(r"\{[^{}]*\}", top):
+        top = re.sub(r"\{[^{}]*\}", blank, top)
+    public = re.search(r"\bpublic\s+(?:\w+\s+)*?(class|enum|interface|record)\s+([\w$]+)", top)
+    name = public[2] if public else "Main"
+    file = Path(name + ".java")
     options = ["-J" + option for option in JAVA[1:]]
-    tool("javac", *options, "-g", "-nowarn", "-encoding", "UTF-8", "-d", "classes", name)
+    javac = ["javac", *options, "-g", "-nowarn", "-encoding", "UTF-8", "-d", "classes", file.name]
+    # No test could cover an unused default constructor. JaCoCo leaves out an empty private one.
+    if public and public[1] == "class" and not re.search(rf"\b{re.escape(name)}\s*\(", bare):
+        body = bare.find("{", public.end()) + 1
+        file.write_text(f"{source[:body]} private {name}() {{}}{source[body:]}", encoding="utf-8")
+        if not subprocess.run(javac, capture_output=True, check=False).returncode:
+            return name
+    file.write_text(source, encoding="utf-8")
+    tool(*javac)
+    return name
+
+
+def java() -> list[int]:
+    name = compile_java()
     # The class with a main method, the file's namesake first.
     mains = [
         ".".join(path.relative_to("classes").with_suffix("").parts)
-        for path in sorted(Path("classes").rglob("*.class"), key=lambda p: p.stem != name[:-5])
+        for path in sorted(Path("classes").rglob("*.class"), key=lambda p: p.stem != name)
         if b"\0\x04main" in path.read_bytes() and b"([Ljava/lang/String;)V" in path.read_bytes()
     ]
     Path("jacoco.exec").touch()
