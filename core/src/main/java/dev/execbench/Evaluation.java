@@ -1,11 +1,11 @@
 package dev.execbench;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.internal.plan.Order;
 import dev.execbench.internal.plan.Plan;
 import dev.execbench.internal.plan.Selection;
 import dev.execbench.internal.run.Rehearsal;
@@ -350,16 +350,7 @@ public final class Evaluation {
    * @throws IllegalStateException if the options contradict each other
    */
   public Results run() throws InterruptedException {
-    Plan built = plan.build();
-    int sources =
-        (built.model().isPresent() ? 1 : 0)
-            + (built.source().isPresent() ? 1 : 0)
-            + (built.references() ? 1 : 0);
-    checkState(sources == 1, "Give exactly one of model, repliesFrom and referenceAnswers");
-    checkState(
-        built.costBudget().isEmpty() || built.prices().isPresent(),
-        "A cost budget needs prices: give what a million tokens cost");
-    return Runner.run(built, selection);
+    return Runner.run(plan.build(), selection);
   }
 
   /** What {@link #run} would ask first. Calls no model and runs no code. */
@@ -370,6 +361,16 @@ public final class Evaluation {
   /** As {@link #dryRun()}, for a model that takes prompts of {@code style}. */
   public DryRun dryRun(PromptStyle style) throws InterruptedException {
     return Rehearsal.of(plan.build(), selection, style);
+  }
+
+  /**
+   * Hands the options to ExecBench's own integrations. Like all that is in an {@code internal}
+   * package, it can change in any release.
+   *
+   * @hidden
+   */
+  public Order order() {
+    return new Order(plan.build(), selection);
   }
 
   private static void checkPositive(String name, long value) {

@@ -6,6 +6,7 @@ import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
 import dev.execbench.model.Usage;
 import java.math.BigDecimal;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Counts what a run has spent, over all its resumes. */
@@ -13,12 +14,14 @@ final class Budget {
   private static final int CHARACTERS_PER_TOKEN = 4;
 
   private final Plan plan;
-  private Usage spent;
+  private final Allowance allowance;
+  private Usage own;
   private volatile boolean estimated;
 
-  Budget(Plan plan, Usage spent) {
+  Budget(Plan plan, Allowance allowance) {
     this.plan = plan;
-    this.spent = spent;
+    this.allowance = allowance;
+    this.own = allowance.own();
   }
 
   static long estimate(Request request) {
@@ -39,17 +42,17 @@ final class Budget {
       long characters = (long) reply.text().length() + reply.reasoning().length();
       usage = Usage.of(estimate(request), tokens(characters));
     }
-    spent = spent.plus(usage);
+    own = own.plus(usage);
     return usage;
   }
 
   /** Which budget is spent, if one is. */
   synchronized @Nullable String exhausted() {
-    if (plan.tokenBudget().isPresent() && spent.totalTokens() >= plan.tokenBudget().get()) {
+    if (plan.tokenBudget().isPresent() && spent(Usage::totalTokens) >= plan.tokenBudget().get()) {
       return "The budget of " + plan.tokenBudget().get() + " tokens is spent";
     }
     if (plan.costBudget().isPresent()
-        && plan.prices().orElseThrow().cost(spent) >= plan.costBudget().get()) {
+        && spent(plan.prices().orElseThrow()::cost) >= plan.costBudget().get()) {
       String cost =
           BigDecimal.valueOf(plan.costBudget().get()).stripTrailingZeros().toPlainString();
       return "The cost budget of " + cost + " is spent";
@@ -59,6 +62,14 @@ final class Budget {
 
   boolean restsOnEstimates() {
     return estimated && (plan.tokenBudget().isPresent() || plan.costBudget().isPresent());
+  }
+
+  /** What the run would have spent if every part had used as much of its allowance as this one. */
+  private double spent(ToDoubleFunction<Usage> measure) {
+    return allowance.ofBudget() == 1
+        ? measure.applyAsDouble(allowance.shared().plus(own))
+        : measure.applyAsDouble(allowance.shared())
+            + measure.applyAsDouble(own) / allowance.ofBudget();
   }
 
   private static long tokens(long characters) {

@@ -27,7 +27,7 @@ final class Gate {
   private double tokensFreeAt;
   private volatile @Nullable String closed;
 
-  Gate(int most, Optional<Long> requestsPerMinute, Optional<Long> tokensPerMinute) {
+  Gate(int most, Optional<Double> requestsPerMinute, Optional<Double> tokensPerMinute) {
     this.most = most;
     this.allowed = most;
     this.nanosPerRequest = requestsPerMinute.isPresent() ? MINUTE / requestsPerMinute.get() : 0;

@@ -42,10 +42,14 @@ public final class ModelCalls implements AutoCloseable {
     void keep(Reply reply, Usage spent);
   }
 
-  public ModelCalls(Plan plan, Usage spentBefore) {
+  public ModelCalls(Plan plan, Allowance allowance) {
     this.plan = plan;
-    this.gate = new Gate(plan.concurrency(), plan.requestsPerMinute(), plan.tokensPerMinute());
-    this.budget = new Budget(plan, spentBefore);
+    this.gate =
+        new Gate(
+            plan.concurrency(),
+            plan.requestsPerMinute().map(rate -> rate * allowance.ofRates()),
+            plan.tokensPerMinute().map(rate -> rate * allowance.ofRates()));
+    this.budget = new Budget(plan, allowance);
     this.invoker = new Invoker(plan.timeout());
     closeIfSpent();
   }
@@ -96,6 +100,11 @@ public final class ModelCalls implements AutoCloseable {
   /** Why no more calls start, if so. */
   public @Nullable String whyStopped() {
     return gate.whyClosed();
+  }
+
+  /** Whether the budget, or the part of it that these calls have, is spent. */
+  public boolean budgetSpent() {
+    return budget.exhausted() != null;
   }
 
   public boolean budgetRestsOnEstimates() {

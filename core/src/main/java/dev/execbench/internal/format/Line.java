@@ -8,6 +8,7 @@ import dev.execbench.result.Transcript;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -106,6 +107,11 @@ public final class Line {
         .filter(entry -> entry.has("call"))
         .map(Line::readTurn)
         .toList();
+  }
+
+  /** Of an attempt line: the text of its first reply, if it has one. */
+  public Optional<String> firstReply() {
+    return turns().stream().findFirst().map(turn -> turn.reply().text());
   }
 
   /** Of an attempt line, given the prompt behind each hash. */

@@ -4,6 +4,7 @@ import dev.execbench.error.InputException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
@@ -16,18 +17,26 @@ import org.slf4j.LoggerFactory;
  * <p>POSIX drops a process's lock when it closes any descriptor of the file, so a second run in
  * this JVM must never open the real lock. It stops at a guard file, whose lock the JVM remembers.
  */
-final class DirectoryLock implements AutoCloseable {
+public final class DirectoryLock implements AutoCloseable {
   private final Deque<FileChannel> held = new ArrayDeque<>();
 
   private DirectoryLock() {}
 
-  static DirectoryLock take(Path directory) throws IOException {
+  /** Makes the directory if it is missing. */
+  public static DirectoryLock take(Path directory) {
+    if (Files.exists(directory) && !Files.isDirectory(directory)) {
+      throw new InputException(directory + " is a file; a run needs a directory");
+    }
     DirectoryLock lock = new DirectoryLock();
     try {
+      Files.createDirectories(directory);
       lock.take(directory, ".guard");
       lock.take(directory, ".lock");
       return lock;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException e) {
+      lock.close();
+      throw Disk.cannotWrite(directory.toString(), e);
+    } catch (RuntimeException e) {
       lock.close();
       throw e;
     }

@@ -33,10 +33,11 @@ final class Disk {
    *
    * @param mayBeTorn whether to drop a broken last line that has no newline
    */
-  static void readLines(Path file, boolean mayBeTorn, LineReader reader) {
+  static void readLines(Folder folder, String name, boolean mayBeTorn, LineReader reader) {
+    String file = folder.locate(name);
     long number = 1;
     boolean last = false;
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = folder.open(name)) {
       ByteArrayOutputStream line = new ByteArrayOutputStream();
       byte[] buffer = new byte[1 << 16];
       long offset = 0;
@@ -67,7 +68,7 @@ final class Disk {
       last = true;
       offer(line.toByteArray(), offset, reader);
     } catch (IOException e) {
-      throw new InputException("Cannot read " + file + ": " + why(e), e);
+      throw cannotRead(file, e);
     } catch (IllegalArgumentException e) {
       if (!(last && mayBeTorn)) {
         throw new InputException(file + ", line " + number + ": " + e.getMessage(), e);
@@ -121,7 +122,11 @@ final class Disk {
     }
   }
 
-  static SetupException cannotWrite(Path directory, IOException cause) {
+  static InputException cannotRead(String file, IOException cause) {
+    return new InputException("Cannot read " + file + ": " + why(cause), cause);
+  }
+
+  static SetupException cannotWrite(String directory, IOException cause) {
     return new SetupException(
         "Cannot write to "
             + directory

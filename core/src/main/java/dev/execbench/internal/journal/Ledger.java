@@ -1,5 +1,6 @@
 package dev.execbench.internal.journal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.execbench.internal.format.Line;
 import dev.execbench.internal.format.Turn;
 import dev.execbench.internal.plan.Roster.Seat;
@@ -15,9 +16,11 @@ import dev.execbench.result.Transcript;
 import dev.execbench.result.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -63,18 +66,39 @@ public final class Ledger {
     }
   }
 
-  /** The first finished attempt counts; while there is none, the last unfinished one. */
-  synchronized void addAttempt(Attempt attempt, @Nullable Location line, Transcript inMemory) {
+  /**
+   * The first finished attempt counts; while there is none, the last unfinished one. Returns
+   * whether this one does.
+   */
+  @CanIgnoreReturnValue
+  synchronized boolean addAttempt(Attempt attempt, @Nullable Location line, Transcript inMemory) {
     Slot slot = slot(attempt.taskId(), attempt.sample());
     if (!slot.finished()) {
       boolean finished = attempt.verdict().outcome() != Outcome.UNFINISHED;
       List<Location> replies = finished ? List.of() : slot.replies();
       put(attempt.taskId(), attempt.sample(), new Slot(attempt, line, inMemory, replies));
     }
+    return !slot.finished();
   }
 
   public boolean isEmpty() {
     return slots.isEmpty();
+  }
+
+  /** The tasks of which it holds anything. */
+  public Set<String> tasks() {
+    return Collections.unmodifiableSet(slots.keySet());
+  }
+
+  /** The samples of {@code task} of which it holds anything, in order. */
+  public List<Integer> samples(String task) {
+    return slots.getOrDefault(task, Map.of()).keySet().stream().sorted().toList();
+  }
+
+  /** The attempt that counts, which is unfinished if there is none. */
+  public Attempt attempt(String task, int sample) {
+    Attempt attempt = slot(task, sample).attempt();
+    return attempt != null ? attempt : Attempt.builder(task, sample, NOT_REACHED).build();
   }
 
   /** The tokens of every reply that was paid for, whether or not its attempt counts. */
@@ -117,9 +141,7 @@ public final class Ledger {
     for (Seat seat : seats) {
       List<Attempt> attempts = new ArrayList<>(seat.samples());
       for (int sample = 0; sample < seat.samples(); sample++) {
-        Attempt attempt = slot(seat.id(), sample).attempt();
-        attempts.add(
-            attempt != null ? attempt : Attempt.builder(seat.id(), sample, NOT_REACHED).build());
+        attempts.add(attempt(seat.id(), sample));
       }
       tasks.add(TaskResult.of(seat.id(), seat.fingerprint(), seat.tags(), attempts));
     }

@@ -9,7 +9,6 @@ import dev.execbench.result.Transcript;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -38,9 +37,9 @@ final class Segment implements Location.Source {
    *
    * @param name where readers find it; null if it has no name and is never closed
    */
-  Segment(RandomAccessFile file, @Nullable Path name, Ledger ledger) {
+  Segment(RandomAccessFile file, Location.@Nullable Source name, Ledger ledger) {
     this.file = file;
-    this.source = name == null ? this : new Location.NamedFile(name);
+    this.source = name == null ? this : name;
     this.ledger = ledger;
   }
 

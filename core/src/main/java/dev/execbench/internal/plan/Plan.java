@@ -1,5 +1,7 @@
 package dev.execbench.internal.plan;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.auto.value.AutoValue;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.model.ModelAdapter;
@@ -78,6 +80,18 @@ public abstract class Plan {
   public abstract boolean generateOnly();
 
   public abstract Optional<Consumer<Progress>> listener();
+
+  public abstract Builder toBuilder();
+
+  /** Throws {@link IllegalStateException} if the options contradict each other. */
+  public final void check() {
+    int sources =
+        (model().isPresent() ? 1 : 0) + (source().isPresent() ? 1 : 0) + (references() ? 1 : 0);
+    checkState(sources == 1, "Give exactly one of model, repliesFrom and referenceAnswers");
+    checkState(
+        costBudget().isEmpty() || prices().isPresent(),
+        "A cost budget needs prices: give what a million tokens cost");
+  }
 
   /** Builds a {@link Plan}. */
   @AutoValue.Builder

@@ -1,5 +1,6 @@
 package dev.execbench.internal.plan;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +18,13 @@ public record Roster(
 
   /** One task of a run, its place in the suite, and how many attempts it gets. */
   public record Seat(
-      String id, int position, String fingerprint, Map<String, String> tags, int samples) {}
+      String id, int position, String fingerprint, Map<String, String> tags, int samples)
+      implements Serializable {}
+
+  /** All the samples of each task. */
+  public List<Block> blocks() {
+    return seats.stream().map(seat -> new Block(seat.id(), 0, seat.samples())).toList();
+  }
 
   public int attempts() {
     int attempts = 0;

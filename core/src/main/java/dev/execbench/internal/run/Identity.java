@@ -6,6 +6,7 @@ import dev.execbench.error.InputException;
 import dev.execbench.exec.Toolchain;
 import dev.execbench.internal.journal.StoredRun;
 import dev.execbench.internal.plan.Plan;
+import dev.execbench.internal.plan.Prompting;
 import dev.execbench.internal.plan.Roster;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.Sampling;
@@ -15,8 +16,8 @@ import dev.execbench.result.Step;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +27,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What makes a run the run that it is, and how two differ. */
-final class Identity {
+public final class Identity {
   private static final String SYSTEM_PROMPT = "system-prompt";
   private static final String MODEL = "model.";
 
@@ -66,7 +67,7 @@ final class Identity {
       differences.add(theirs.sampling(), ours.sampling());
     }
     differences.refuse(
-        "Cannot use the replies in " + source.directory(), "They answer other questions.");
+        "Cannot use the replies in " + source.folder().locate(""), "They answer other questions.");
     Map<String, String> settings = new HashMap<>(theirs.settings());
     settings.keySet().removeIf(name -> !name.startsWith(MODEL) && !name.equals(SYSTEM_PROMPT));
     settings.putAll(plan.suite().settings());
@@ -82,12 +83,48 @@ final class Identity {
     return info.build();
   }
 
-  static Optional<String> systemPrompt(RunInfo info) {
+  static Prompting prompting(RunInfo info) {
+    return new Prompting(info.sampling(), systemPrompt(info));
+  }
+
+  public static RunInfo withToolchain(RunInfo info, Toolchain toolchain) {
+    if (info.toolchains().contains(toolchain)) {
+      return info;
+    }
+    List<Toolchain> all = new ArrayList<>(info.toolchains());
+    all.add(toolchain);
+    all.sort(Comparator.comparing(Toolchain::language));
+    return info.toBuilder().toolchains(all).build();
+  }
+
+  private static Optional<String> systemPrompt(RunInfo info) {
     return Optional.ofNullable(info.settings().get(SYSTEM_PROMPT));
   }
 
-  /** Refuses to go on with {@code stored} as {@code now}, naming each difference. */
-  static void checkResume(Path directory, RunInfo stored, RunInfo now) {
+  /** Goes on with {@code stored} as {@code now}, or refuses, naming each difference. */
+  public static RunInfo resume(String directory, RunInfo stored, RunInfo now) {
+    asking(stored, now)
+        .refuse("Cannot resume " + directory, "Use the same options, or a new directory.");
+    refuseMixedGrading(directory, grading(stored, now));
+    RunInfo.Builder resumed = now.toBuilder().toolchains(stored.toolchains());
+    now.prices().or(stored::prices).ifPresent(resumed::prices);
+    RunInfo info = resumed.build();
+    for (Toolchain toolchain : now.toolchains()) {
+      checkToolchain(directory, stored, toolchain);
+      info = withToolchain(info, toolchain);
+    }
+    return info;
+  }
+
+  /** Each way in which two machines would not make the same run. */
+  public static List<String> differences(RunInfo first, RunInfo second) {
+    List<String> found = new ArrayList<>(asking(first, second).found);
+    found.addAll(grading(first, second).found);
+    second.toolchains().forEach(toolchain -> found.addAll(tools(first, toolchain).found));
+    return found;
+  }
+
+  private static Differences asking(RunInfo stored, RunInfo now) {
     Differences asked = problems(stored, now);
     asked.add("model", stored.model(), now.model());
     asked.add("label", stored.label(), now.label());
@@ -101,24 +138,31 @@ final class Identity {
           Optional.ofNullable(stored.settings().get(name)),
           Optional.ofNullable(now.settings().get(name)));
     }
-    asked.refuse("Cannot resume " + directory, "Use the same options, or a new directory.");
+    return asked;
+  }
+
+  private static Differences grading(RunInfo stored, RunInfo now) {
     Differences graded = new Differences();
     graded.add("grading", stored.grading(), now.grading());
     graded.add("ExecBench version", stored.version(), now.version());
-    refuseMixedGrading(directory, graded);
+    return graded;
   }
 
-  static void checkToolchain(Path directory, RunInfo stored, Toolchain now) {
-    for (Toolchain then : stored.toolchains()) {
-      if (then.language().equals(now.language())) {
-        Differences graded = new Differences();
-        graded.add(now.language() + " toolchain", then.version(), now.version());
-        refuseMixedGrading(directory, graded);
-      }
-    }
+  private static Differences tools(RunInfo stored, Toolchain now) {
+    Differences graded = new Differences();
+    stored.toolchains().stream()
+        .filter(then -> then.language().equals(now.language()))
+        .findFirst()
+        .ifPresent(
+            then -> graded.add(now.language() + " toolchain", then.version(), now.version()));
+    return graded;
   }
 
-  private static void refuseMixedGrading(Path directory, Differences differences) {
+  static void checkToolchain(String directory, RunInfo stored, Toolchain now) {
+    refuseMixedGrading(directory, tools(stored, now));
+  }
+
+  private static void refuseMixedGrading(String directory, Differences differences) {
     differences.refuse(
         "Cannot resume " + directory,
         "Grade its replies again into a new directory, which needs no model, and resume that.");

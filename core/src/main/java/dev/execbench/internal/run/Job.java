@@ -1,6 +1,7 @@
 package dev.execbench.internal.run;
 
 import dev.execbench.internal.format.Prompt;
+import dev.execbench.internal.plan.Block;
 import dev.execbench.model.Request;
 import dev.execbench.task.Task;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -9,13 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** One task in flight, from which threads take samples. */
 final class Job {
   private final Task task;
-  private final int samples;
-  private final AtomicInteger next = new AtomicInteger();
+  private final int end;
+  private final AtomicInteger next;
   private volatile @Nullable Prompt opening;
 
-  Job(Task task, int samples) {
+  Job(Task task, Block block) {
     this.task = task;
-    this.samples = samples;
+    this.next = new AtomicInteger(block.from());
+    this.end = block.to();
   }
 
   Task task() {
@@ -25,11 +27,11 @@ final class Job {
   /** A sample that no one else has, or -1. */
   int claim() {
     int sample = next.getAndIncrement();
-    return sample < samples ? sample : -1;
+    return sample < end ? sample : -1;
   }
 
   boolean claimed() {
-    return next.get() >= samples;
+    return next.get() >= end;
   }
 
   /** The prompt of an attempt's first call: one object for all the samples that ask the same. */

@@ -1,15 +1,14 @@
 package dev.execbench.internal.run;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.execbench.error.InputException;
-import dev.execbench.internal.plan.Roster;
-import dev.execbench.internal.plan.Roster.Seat;
-import dev.execbench.task.Suite;
+import dev.execbench.internal.plan.Block;
 import dev.execbench.task.Task;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,18 +18,17 @@ import org.jspecify.annotations.Nullable;
  * and a provider finds the prompt in its cache. Once the suite is dealt, threads help each other.
  */
 final class Jobs {
-  private final Suite suite;
+  private final String suite;
   private final Iterator<? extends Task> tasks;
-  private final Map<String, Seat> undealt = new LinkedHashMap<>();
+  private final ListMultimap<String, Block> undealt = LinkedListMultimap.create();
   private final Deque<Job> open = new ArrayDeque<>();
+  private final Deque<Job> ready = new ArrayDeque<>();
   private int sweepAt = 16;
 
-  Jobs(Suite suite, Roster roster) {
+  Jobs(String suite, Iterator<? extends Task> tasks, List<Block> blocks) {
     this.suite = suite;
-    this.tasks = suite.tasks().iterator();
-    for (Seat seat : roster.seats()) {
-      undealt.put(seat.id(), seat);
-    }
+    this.tasks = tasks;
+    blocks.forEach(block -> undealt.put(block.task(), block));
   }
 
   /** A task that may have samples left, or null when none has. */
@@ -39,19 +37,19 @@ final class Jobs {
       open.removeIf(Job::claimed);
       sweepAt = 2 * open.size() + 16;
     }
-    while (tasks.hasNext()) {
+    while (ready.isEmpty() && tasks.hasNext()) {
       Task task = tasks.next();
-      Seat seat = undealt.remove(task.id());
-      if (seat != null) {
-        Job job = new Job(task, seat.samples());
-        open.add(job);
-        return job;
-      }
+      undealt.removeAll(task.id()).forEach(block -> ready.add(new Job(task, block)));
+    }
+    Job next = ready.poll();
+    if (next != null) {
+      open.add(next);
+      return next;
     }
     if (!undealt.isEmpty()) {
       throw new InputException(
           "The suite "
-              + suite.id()
+              + suite
               + " gave the task "
               + undealt.keySet().iterator().next()
               + " once and not again. Its tasks must be the same each time they are read.");

@@ -21,13 +21,10 @@ import dev.execbench.result.Reason;
 import dev.execbench.result.RunInfo;
 import dev.execbench.result.Step;
 import dev.execbench.task.AttemptContext;
-import dev.execbench.task.Suite;
 import dev.execbench.task.Task;
 import dev.execbench.value.Bytes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -66,14 +63,12 @@ public final class Rehearsal implements AttemptContext {
    * Refuses a resume under a changed prompt, which a suite's own hash may not show. Finished
    * attempts are not played again, so nothing later would notice.
    */
-  static void checkPrompts(
-      Suite suite, Roster roster, RunInfo info, Prompting prompting, Ledger ledger)
+  public static void checkPrompts(Iterable<? extends Task> tasks, RunInfo info, Ledger ledger)
       throws InterruptedException {
-    Map<String, Integer> samples = new HashMap<>();
-    roster.seats().forEach(seat -> samples.put(seat.id(), seat.samples()));
-    for (Task task : suite.tasks()) {
-      // A task that this run leaves out is checked too: the directory will hold both.
-      for (int sample = 0; sample < samples.getOrDefault(task.id(), 1); sample++) {
+    Prompting prompting = Identity.prompting(info);
+    // A task that this run leaves out is checked too: the directory will hold both.
+    for (Task task : tasks) {
+      for (int sample : ledger.samples(task.id())) {
         Turn stored = ledger.recording(task.id(), sample).turns().get(0);
         if (stored != null) {
           new Rehearsal(info.grading(), info.style(), sample).check(task, prompting, stored);

@@ -1,7 +1,7 @@
 package dev.execbench.internal.run;
 
 import dev.execbench.internal.journal.Ledger;
-import dev.execbench.internal.plan.Roster;
+import dev.execbench.internal.plan.Block;
 import dev.execbench.model.Usage;
 import dev.execbench.result.Attempt;
 import dev.execbench.result.Outcome;
@@ -18,11 +18,11 @@ final class Tally {
   private Usage usage = Usage.NONE;
 
   /** Starts from the attempts that {@code ledger} has finished. */
-  Tally(Roster roster, Ledger ledger) {
-    total = roster.attempts();
-    for (Roster.Seat seat : ledger.isEmpty() ? List.<Roster.Seat>of() : roster.seats()) {
-      for (int sample = 0; sample < seat.samples(); sample++) {
-        Attempt attempt = ledger.finished(seat.id(), sample);
+  Tally(List<Block> blocks, Ledger ledger) {
+    total = blocks.stream().mapToInt(Block::size).sum();
+    for (Block block : ledger.isEmpty() ? List.<Block>of() : blocks) {
+      for (int sample = block.from(); sample < block.to(); sample++) {
+        Attempt attempt = ledger.finished(block.task(), sample);
         if (attempt != null) {
           add(attempt);
           resumed++;

@@ -10,13 +10,14 @@ import dev.execbench.exec.Program;
 import dev.execbench.exec.Toolchain;
 import dev.execbench.internal.plan.Plan;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A run's executors: opened when first needed, and each checked before its first use. */
-final class Toolbox implements AutoCloseable {
+public final class Toolbox implements AutoCloseable {
   private final Plan plan;
   private final Consumer<Toolchain> onToolchain;
   private final Map<String, Executor> executors = new ConcurrentHashMap<>();
@@ -25,10 +26,17 @@ final class Toolbox implements AutoCloseable {
   private final ReentrantLock opening = new ReentrantLock();
   private volatile @Nullable ExecutorSet set;
 
-  Toolbox(Plan plan, Consumer<Toolchain> onToolchain) {
+  public Toolbox(Plan plan, Consumer<Toolchain> onToolchain) {
     this.plan = plan;
     this.onToolchain = onToolchain;
     this.set = plan.executors().orElse(null);
+  }
+
+  /** Fails now if a toolchain that the run will need is missing. */
+  public void check(Set<String> languages) throws InterruptedException {
+    for (String language : plan.generateOnly() ? Set.<String>of() : languages) {
+      get(language);
+    }
   }
 
   Executor get(String language) throws InterruptedException {

@@ -1,0 +1,174 @@
+package dev.execbench.internal.journal;
+
+import dev.execbench.error.InputException;
+import dev.execbench.internal.format.Line;
+import dev.execbench.internal.format.Manifest;
+import dev.execbench.internal.format.SeatJson;
+import dev.execbench.internal.plan.Roster;
+import dev.execbench.internal.plan.Roster.Seat;
+import dev.execbench.result.Transcript;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Reads and writes each kind of file in a run directory. Every failure names the file. */
+public record RunFiles(Folder folder) {
+  static final String MANIFEST = "manifest.json";
+  static final String ROSTER = "roster.jsonl";
+  static final String SEGMENTS = "segments";
+  private static final int LARGEST_MANIFEST = 64 << 20;
+
+  /** Whether a run has been started here. */
+  public boolean used() {
+    return exists(MANIFEST) || !segments().isEmpty();
+  }
+
+  public Manifest manifest() {
+    if (!exists(MANIFEST)) {
+      throw new InputException(
+          folder.locate("")
+              + " is not a run directory: "
+              + (folder.path().filter(Files::isRegularFile).isPresent()
+                  ? "it is a file"
+                  : exists("") ? "it has no " + MANIFEST : "it does not exist"));
+    }
+    try (InputStream in = folder.open(MANIFEST)) {
+      byte[] bytes = in.readNBytes(LARGEST_MANIFEST + 1);
+      if (bytes.length > LARGEST_MANIFEST) {
+        throw new IllegalArgumentException("it is larger than 64 MiB");
+      }
+      return Manifest.parse(bytes);
+    } catch (IOException e) {
+      throw Disk.cannotRead(folder.locate(MANIFEST), e);
+    } catch (IllegalArgumentException e) {
+      throw new InputException(folder.locate(MANIFEST) + ": " + e.getMessage(), e);
+    }
+  }
+
+  public List<Seat> seats() {
+    Map<String, Seat> seats = new LinkedHashMap<>();
+    Disk.readLines(
+        folder,
+        ROSTER,
+        false,
+        (line, offset) -> {
+          Seat seat = SeatJson.parse(line);
+          if (seats.put(seat.id(), seat) != null) {
+            throw new IllegalArgumentException("the task " + seat.id() + " is listed twice");
+          }
+        });
+    long attempts = seats.values().stream().mapToLong(Seat::samples).sum();
+    if (attempts == 0 || attempts > Roster.MOST_ATTEMPTS) {
+      throw new InputException(
+          "%s lists %s attempts; a run has from 1 to %s"
+              .formatted(folder.locate(ROSTER), attempts, Roster.MOST_ATTEMPTS));
+    }
+    return List.copyOf(seats.values());
+  }
+
+  /** The segments' names, in the order in which they count. */
+  public List<String> segments() {
+    List<String> segments = new ArrayList<>();
+    try {
+      for (String name : folder.list(SEGMENTS)) {
+        if (name.matches(".*\\.jsonl\\.(gz|bz2|xz|zst|zip)")) {
+          throw new InputException(folder.locate(segment(name)) + " is compressed; unpack it");
+        }
+        if (name.endsWith(".jsonl") && !name.startsWith(".")) {
+          segments.add(name);
+        }
+      }
+    } catch (IOException e) {
+      throw Disk.cannotRead(folder.locate(SEGMENTS), e);
+    }
+    segments.sort(Comparator.naturalOrder());
+    return segments;
+  }
+
+  /**
+   * Indexes the replies and attempts that {@code wanted} accepts.
+   *
+   * @param counted is given each attempt's line that counts until a later one takes its place
+   */
+  public Ledger index(List<String> segments, Predicate<Line> wanted, Consumer<Line> counted) {
+    Ledger ledger = new Ledger();
+    for (String name : segments) {
+      Location.Source source = new Location.NamedFile(folder, segment(name));
+      Disk.readLines(
+          folder,
+          segment(name),
+          true,
+          (bytes, offset) -> {
+            Line line = Line.parse(bytes);
+            Location location = new Location(source, offset, bytes.length);
+            if (line.type() == Line.Type.PROMPT) {
+              ledger.addPrompt(line.hash(), location);
+            } else if (!wanted.test(line)) {
+              return;
+            } else if (line.type() == Line.Type.REPLY) {
+              ledger.addReply(line.task(), line.sample(), location, line.spent());
+            } else if (ledger.addAttempt(line.attempt(), location, Transcript.EMPTY)) {
+              counted.accept(line);
+            }
+          });
+    }
+    return ledger;
+  }
+
+  public void write(Manifest manifest) {
+    replace(MANIFEST, manifest.toJson());
+  }
+
+  /** Lists every task and sample that was ever asked of this directory, so that none is hidden. */
+  public void writeRoster(List<Seat> earlier, List<Seat> now) {
+    Map<String, Seat> all = new HashMap<>();
+    earlier.forEach(seat -> all.put(seat.id(), seat));
+    now.forEach(seat -> all.merge(seat.id(), seat, (a, b) -> a.samples() > b.samples() ? a : b));
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    all.values().stream()
+        .sorted(Comparator.comparingInt(Seat::position))
+        .forEach(seat -> lines.writeBytes(SeatJson.line(seat)));
+    replace(ROSTER, lines.toByteArray());
+  }
+
+  /** Leaves the directory to any other run, if nothing was saved in it. */
+  public void releaseIfEmpty() {
+    try {
+      if (segments().isEmpty()) {
+        folder.delete(MANIFEST);
+        folder.delete(ROSTER);
+      }
+    } catch (IOException e) {
+      throw Disk.cannotWrite(folder.locate(""), e);
+    }
+  }
+
+  static String segment(String name) {
+    return SEGMENTS + "/" + name;
+  }
+
+  private void replace(String name, byte[] content) {
+    try {
+      folder.replace(name, content);
+    } catch (IOException e) {
+      throw Disk.cannotWrite(folder.locate(""), e);
+    }
+  }
+
+  private boolean exists(String name) {
+    try {
+      return folder.exists(name);
+    } catch (IOException e) {
+      throw Disk.cannotRead(folder.locate(name), e);
+    }
+  }
+}

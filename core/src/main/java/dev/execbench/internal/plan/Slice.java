@@ -1,0 +1,59 @@
+package dev.execbench.internal.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import dev.execbench.internal.plan.Roster.Seat;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One of {@code count} equal ranges of a hash of task and sample. Slices of different counts can be
+ * compared, so a run resumes on a cluster of another size. The hash is part of the run format.
+ */
+public record Slice(int index, int count) implements Serializable {
+  public static final Slice WHOLE = new Slice(0, 1);
+
+  /** This many samples of a task stay together, so that repeated answers are run once. */
+  public static final int BLOCK = 64;
+
+  /** The index of the slice, of {@code count}, that holds a sample. */
+  public static int indexOf(String task, int sample, int count) {
+    int hash = Hashing.murmur3_32_fixed(sample / BLOCK).hashString(task, UTF_8).asInt();
+    return (int) (Integer.toUnsignedLong(hash) * count >>> 32);
+  }
+
+  /** The samples of {@code seats} that each of {@code count} slices holds. */
+  public static List<List<Block>> deal(List<Seat> seats, int count) {
+    List<List<Block>> slices = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      slices.add(new ArrayList<>());
+    }
+    for (Seat seat : seats) {
+      for (int from = 0; from < seat.samples(); from += BLOCK) {
+        Block block = new Block(seat.id(), from, Math.min(seat.samples(), from + BLOCK));
+        slices.get(indexOf(seat.id(), from, count)).add(block);
+      }
+    }
+    return slices;
+  }
+
+  public boolean holds(String task, int sample) {
+    return indexOf(task, sample, count) == index;
+  }
+
+  /** The first of {@code others} slices that shares a sample with this one. */
+  public int firstOverlap(int others) {
+    return (int) ((long) index * others / count);
+  }
+
+  /** The last such slice. */
+  public int lastOverlap(int others) {
+    return (int) (((index + 1L) * others - 1) / count);
+  }
+
+  public boolean overlaps(Slice other) {
+    return firstOverlap(other.count) <= other.index && other.index <= lastOverlap(other.count);
+  }
+}
