@@ -7,7 +7,7 @@ import dev.execbench.exec.Status;
 import dev.execbench.value.Bytes;
 import java.util.List;
 
-/** What happened when a cell ran. */
+/** What happened when a cell ran. Immutable. */
 @AutoValue
 public abstract class CellResult {
   CellResult() {}
@@ -21,6 +21,7 @@ public abstract class CellResult {
     return of(Status.OK, "", outputs, false);
   }
 
+  /** {@link Status#OK}, a runtime error, or the limit that stopped the cell. */
   public abstract Status status();
 
   /** Why it failed, such as {@code NameError: name 'x' is not defined}; or empty. */
@@ -32,9 +33,10 @@ public abstract class CellResult {
   /** Whether the kernel is gone, with its variables and the files that it wrote. */
   public abstract boolean kernelLost();
 
-  /** All outputs of one kind, joined. */
+  /** All outputs of one kind, joined: a stream's as they came, any others each on its own line. */
   public final String text(Output.Kind kind) {
-    return all(kind).stream().map(Bytes::text).collect(joining());
+    boolean stream = kind == Output.Kind.STDOUT || kind == Output.Kind.STDERR;
+    return all(kind).stream().map(Bytes::text).collect(joining(stream ? "" : "\n"));
   }
 
   /** The data of each output of one kind. */

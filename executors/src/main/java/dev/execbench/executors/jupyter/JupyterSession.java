@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Whatever a cell does, the result is a {@link CellResult}. One that overruns or prints without
  * end is interrupted, and the variables survive. If the kernel is lost, the next cell gets a new
- * one. No kernel is ever reused, and closing the session ends all that it started.
+ * one. No kernel is ever reused, and closing the session ends all that it started. Whoever opens a
+ * session closes it, before the executor.
  */
 public final class JupyterSession implements AutoCloseable {
   private final Executor python;
@@ -41,6 +42,11 @@ public final class JupyterSession implements AutoCloseable {
     kernel().awaitReady();
   }
 
+  /**
+   * Runs one cell, once the kernel is ready.
+   *
+   * @throws dev.execbench.error.SetupException if the environment cannot start a kernel
+   */
   public CellResult run(String code) throws InterruptedException {
     CellResult result = kernel().run(code);
     if (result.kernelLost()) {

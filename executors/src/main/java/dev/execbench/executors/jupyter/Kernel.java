@@ -106,7 +106,7 @@ final class Kernel implements AutoCloseable {
       String data = output.path("data").asText();
       boolean figure = kind == Output.Kind.FIGURE;
       outputs.add(
-          new Output(
+          Output.of(
               kind, figure ? Bytes.of(Base64.getMimeDecoder().decode(data)) : Bytes.of(data)));
     }
     return CellResult.of(

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 
-/** What a kernel runs in, sees and may use. */
+/** What a kernel runs in, sees and may use. Immutable. */
 @AutoValue
 public abstract class KernelOptions {
   /** The environment {@code notebook}, no files, 60 s for a cell and 2 GiB of memory. */
@@ -41,28 +41,36 @@ public abstract class KernelOptions {
   /** Resident memory. A kernel that takes more is ended. */
   public abstract long memoryBytes();
 
+  /** A builder that starts from these options. */
   public abstract Builder toBuilder();
 
-  /** Builds {@link KernelOptions}. */
+  /** Builds {@link KernelOptions}. For one thread. */
   @AutoValue.Builder
   public abstract static class Builder {
     Builder() {}
 
+    /** See {@link KernelOptions#environment()}. */
     public abstract Builder environment(String name);
 
+    /** See {@link KernelOptions#files()}. */
     public abstract Builder files(Map<String, Bytes> files);
 
+    /** See {@link KernelOptions#mounts()}. */
     public abstract Builder mounts(Map<String, Path> mounts);
 
+    /** See {@link KernelOptions#cellTime()}. */
     public abstract Builder cellTime(Duration time);
 
+    /** See {@link KernelOptions#memoryBytes()}. */
     public abstract Builder memoryBytes(long bytes);
 
     abstract KernelOptions autoBuild();
 
+    /** The options, with copies of the maps. */
     public final KernelOptions build() {
       KernelOptions given = autoBuild();
       checkArgument(given.cellTime().toMillis() > 0, "cellTime must be at least 1 ms");
+      checkArgument(given.memoryBytes() > 0, "memoryBytes must be positive");
       return files(Map.copyOf(given.files())).mounts(Map.copyOf(given.mounts())).autoBuild();
     }
   }

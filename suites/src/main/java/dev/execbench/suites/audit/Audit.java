@@ -1,11 +1,13 @@
 package dev.execbench.suites.audit;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.execbench.Evaluation;
 import dev.execbench.error.InputException;
 import dev.execbench.error.SetupException;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.model.ModelAdapter;
+import dev.execbench.model.Usage;
 import dev.execbench.result.Attempt;
 import dev.execbench.result.Grading;
 import dev.execbench.result.Outcome;
@@ -22,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -46,6 +49,7 @@ public final class Audit {
     this.suite = suite;
   }
 
+  /** An audit of every task of {@code suite}. */
   public static Audit of(Suite suite) {
     return new Audit(suite);
   }
@@ -64,14 +68,14 @@ public final class Audit {
     return this;
   }
 
-  /** Tells {@code listener} how far each pass is: the reference answers, then the empty ones. */
+  /** Tells {@code listener} how far each pass is: flaws, reference answers, then empty answers. */
   @CanIgnoreReturnValue
   public Audit onProgress(Consumer<Progress> listener) {
     this.listener = listener;
     return this;
   }
 
-  /** Audits on {@link ExecutorSet#discover()}. */
+  /** Audits on {@link ExecutorSet#discover()}, and closes those executors. */
   public Findings run() throws InterruptedException {
     try (ExecutorSet executors = ExecutorSet.discover()) {
       return run(executors);
@@ -85,31 +89,36 @@ public final class Audit {
    * @throws SetupException if a language that the whole suite needs is missing
    */
   public Findings run(ExecutorSet executors) throws InterruptedException {
+    Iterable<? extends Task> tasks = Iterables.filter(suite.tasks(), keep::test);
     List<String> ids = new ArrayList<>();
+    tasks.forEach(task -> ids.add(task.id()));
+    if (ids.isEmpty()) {
+      throw new InputException("The selection leaves no task of " + suite.id() + " to audit");
+    }
     Set<String> sound = new HashSet<>();
     Set<String> withReference = new HashSet<>();
     Map<String, String> flagged = new HashMap<>();
     Map<String, String> unchecked = new HashMap<>();
-    Map<String, Optional<String>> absences = new HashMap<>();
-    for (Task task : suite.tasks()) {
-      if (!keep.test(task)) {
-        continue;
+    BiConsumer<Task, Optional<String>> sort =
+        (task, flaw) -> {
+          if (flaw.isPresent()) {
+            flagged.put(task.id(), flaw.get());
+          } else {
+            sound.add(task.id());
+            if (task.reference().isPresent()) {
+              withReference.add(task.id());
+            } else {
+              unchecked.put(task.id(), "it has no reference answer");
+            }
+          }
+          int done = sound.size() + flagged.size();
+          listener.accept(Progress.of(ids.size(), done, 0, sound.size(), 0, Usage.NONE));
+        };
+    try (Inspection inspection = new Inspection(executors, sort)) {
+      for (Task task : tasks) {
+        inspection.add(task);
       }
-      ids.add(task.id());
-      Optional<String> flaw = flaw(task, executors, absences);
-      if (flaw.isPresent()) {
-        flagged.put(task.id(), flaw.get());
-        continue;
-      }
-      sound.add(task.id());
-      if (task.reference().isPresent()) {
-        withReference.add(task.id());
-      } else {
-        unchecked.put(task.id(), "it has no reference answer");
-      }
-    }
-    if (ids.isEmpty()) {
-      throw new InputException("The selection leaves no task of " + suite.id() + " to audit");
+      inspection.finish();
     }
     for (Attempt attempt : play(evaluation(executors).referenceAnswers(), withReference)) {
       Verdict verdict = attempt.verdict();
@@ -137,32 +146,6 @@ public final class Audit {
   private static List<Attempt> play(Evaluation evaluation, Set<String> ids)
       throws InterruptedException {
     return ids.isEmpty() ? List.of() : evaluation.only(ids).run().attempts().toList();
-  }
-
-  private static Optional<String> flaw(
-      Task task, ExecutorSet executors, Map<String, Optional<String>> absences)
-      throws InterruptedException {
-    for (String language : task.languages()) {
-      Optional<String> absence = absences.get(language);
-      if (absence == null) {
-        absence = absence(language, executors);
-        absences.put(language, absence);
-      }
-      if (absence.isPresent()) {
-        return absence;
-      }
-    }
-    return task instanceof Auditable own ? own.flaw(executors) : Optional.empty();
-  }
-
-  private static Optional<String> absence(String language, ExecutorSet executors)
-      throws InterruptedException {
-    try {
-      executors.get(language).toolchain();
-      return Optional.empty();
-    } catch (InputException | SetupException e) {
-      return Optional.of("no runtime for " + language + ": " + e.getMessage());
-    }
   }
 
   private static String describe(Verdict verdict) {

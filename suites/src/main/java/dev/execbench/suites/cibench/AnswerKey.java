@@ -28,7 +28,7 @@ record AnswerKey(List<Target> targets, List<CellResult> cells, Optional<String> 
   static AnswerKey run(Notebook notebook, JupyterSession session) throws InterruptedException {
     CellResult setup = session.run(notebook.setup());
     if (setup.status() != Status.OK) {
-      return faulty("The code before the first question fails: " + setup.error());
+      return faulty(setupFailure(setup));
     }
     List<Target> targets = new ArrayList<>();
     List<CellResult> cells = new ArrayList<>();
@@ -41,6 +41,15 @@ record AnswerKey(List<Target> targets, List<CellResult> cells, Optional<String> 
       targets.add(Target.of(step.type(), cell));
     }
     return checked(targets, cells);
+  }
+
+  /** The key alone, to be kept for the length of a run. */
+  AnswerKey withoutCells() {
+    return new AnswerKey(targets, List.of(), fault);
+  }
+
+  static String setupFailure(CellResult cell) {
+    return "The code before the first question fails: " + cell.error();
   }
 
   static String failure(int index, CellResult cell) {

@@ -3,7 +3,9 @@ package dev.execbench.suites.cibench;
 import com.google.common.collect.ImmutableList;
 import dev.execbench.error.InputException;
 import dev.execbench.model.ModelAdapter;
+import dev.execbench.result.Attempt;
 import dev.execbench.result.Metric;
+import dev.execbench.result.Results;
 import dev.execbench.scoring.ExecutableRate;
 import dev.execbench.suites.internal.Fingerprint;
 import dev.execbench.task.Suite;
@@ -18,6 +20,7 @@ import java.util.Set;
  * The suite's page in the manual gives the layouts and the settings.
  *
  * <p>Each metric is a mean over steps, from 0 to 1, and unavailable where no step is of its kind.
+ * Suites and metrics are thread-safe, and need no closing.
  */
 public final class CiBench {
   /** Steps in which the model made a well-formed call. */
@@ -53,6 +56,11 @@ public final class CiBench {
     return suite(SuiteOptions.builder().data(data).build());
   }
 
+  /**
+   * The starter notebooks or the given data, under the given settings.
+   *
+   * @throws InputException if a setting or a file is wrong
+   */
   public static Suite suite(SuiteOptions options) {
     return suite(options, Optional.empty());
   }
@@ -60,6 +68,17 @@ public final class CiBench {
   /** As {@link #suite(SuiteOptions)}, with a vision model that also marks each figure. */
   public static Suite judgedBy(ModelAdapter judge, SuiteOptions options) {
     return suite(options, Optional.of(judge));
+  }
+
+  /**
+   * An attempt as the text of an {@code .ipynb} file: each question, every cell that the model ran
+   * with its outputs, and the reference code where that stood in. The code is a model's: read it
+   * before you run it.
+   *
+   * @throws InputException if the attempt has no notebook steps
+   */
+  public static String toIpynb(Results results, Attempt attempt) {
+    return NotebookExport.of(results, attempt);
   }
 
   private static Suite suite(SuiteOptions options, Optional<ModelAdapter> judge) {

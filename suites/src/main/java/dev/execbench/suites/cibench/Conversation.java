@@ -29,7 +29,7 @@ final class Conversation {
   }
 
   void ask(Notebook notebook, int step) {
-    String question = notebook.steps().get(step).question();
+    String question = notebook.steps().get(step).request();
     if (step == 0 && !notebook.setup().isEmpty()) {
       question = "This has already run:\n```python\n" + notebook.setup() + "\n```\n\n" + question;
     }

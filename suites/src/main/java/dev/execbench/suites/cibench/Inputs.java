@@ -1,13 +1,9 @@
 package dev.execbench.suites.cibench;
 
-import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import dev.execbench.error.InputException;
-import dev.execbench.value.Bytes;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +22,6 @@ final class Inputs {
       Pattern.compile("['\"](?:\\./)?([^'\"{}*\\p{Cntrl}]{1,200}+)(?=(['\"{*]))");
   private static final Pattern WRITES =
       Pattern.compile("(?:\\.to_\\w++|\\bsave\\w*+|\\bimwrite)\\(\\z");
-  private static final long MOST_HASHED = 64 << 20;
 
   private Inputs() {}
 
@@ -69,7 +64,7 @@ final class Inputs {
     Map<String, Path> mounts = new TreeMap<>();
     for (String name : named(notebook)) {
       Optional<Path> found =
-          roots.stream().map(root -> root.resolve(name)).filter(Files::exists).findFirst();
+          roots.stream().flatMap(root -> existing(root, name).stream()).findFirst();
       if (found.isEmpty()) {
         if (name.startsWith("data/") && notebook.steps().get(0).question().contains(name)) {
           throw new InputException(id + ": its input file " + name + " is missing");
@@ -95,30 +90,12 @@ final class Inputs {
     }
   }
 
-  /** Of a file over 64 MiB only the size counts. */
-  static String hash(Notebook notebook) {
-    Map<String, String> hashes = new TreeMap<>();
-    notebook.files().forEach((name, data) -> hashes.put(name, hash(data)));
-    notebook.mounts().forEach((name, path) -> hashAll(name, path, hashes));
-    return hashes.toString();
-  }
-
-  static String hash(Bytes data) {
-    return Hashing.sha256().hashBytes(data.toByteArray()).toString();
-  }
-
-  private static void hashAll(String name, Path root, Map<String, String> hashes) {
-    try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        long size = Files.size(file);
-        hashes.put(
-            name + "/" + root.relativize(file),
-            size > MOST_HASHED
-                ? Long.toString(size)
-                : MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString());
-      }
-    } catch (IOException | UncheckedIOException e) {
-      throw new InputException(root + ": cannot be read: " + e.getMessage(), e);
+  /** A text in quotes may be no file name at all, in the encoding that this JVM has for them. */
+  static Optional<Path> existing(Path root, String name) {
+    try {
+      return Optional.of(root.resolve(name)).filter(Files::exists);
+    } catch (InvalidPathException e) {
+      return Optional.empty();
     }
   }
 }

@@ -1,6 +1,9 @@
 package dev.execbench.suites.cibench;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -16,8 +19,17 @@ import java.util.Optional;
 
 /** Jupyter's file format, version 4. An instance writes one. */
 final class Ipynb {
+  /** The count of tokens bounds the memory of the tree; the size of the file does not. */
+  private static final StreamReadConstraints LIMITS =
+      StreamReadConstraints.builder()
+          .maxTokenCount(4_000_000)
+          .maxStringLength(64 << 20)
+          .maxNestingDepth(500)
+          .build();
+
   static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+      new ObjectMapper(JsonFactory.builder().streamReadConstraints(LIMITS).build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private final ObjectNode root = JSON.createObjectNode();
   private final ArrayNode cells = root.putArray("cells");
@@ -46,6 +58,10 @@ final class Ipynb {
         }
       }
       return cells.notebook(root.path("metadata"));
+    } catch (StreamConstraintsException e) {
+      throw new InputException(
+          file + ": has over 4 million JSON tokens, or is nested over 500 deep; clear its outputs",
+          e);
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
       throw new InputException(file + ":" + line + ": is not JSON: " + e.getOriginalMessage(), e);
@@ -113,11 +129,11 @@ final class Ipynb {
         return Optional.empty();
       } else if (data.has(Worksheet.PNG)) {
         byte[] png = Base64.getMimeDecoder().decode(joined(data.get(Worksheet.PNG)));
-        outputs.add(new Output(Output.Kind.FIGURE, Bytes.of(png)));
+        outputs.add(Output.of(Output.Kind.FIGURE, Bytes.of(png)));
       } else if (data.has("text/plain")) {
-        outputs.add(new Output(Output.Kind.RESULT, Bytes.of(joined(data.get("text/plain")))));
+        outputs.add(Output.of(Output.Kind.RESULT, Bytes.of(joined(data.get("text/plain")))));
       } else if (output.path("name").asText().equals("stdout")) {
-        outputs.add(new Output(Output.Kind.STDOUT, Bytes.of(joined(output.path("text")))));
+        outputs.add(Output.of(Output.Kind.STDOUT, Bytes.of(joined(output.path("text")))));
       }
     }
     boolean ran = cell.path("execution_count").isNumber() || !outputs.isEmpty();

@@ -18,7 +18,7 @@ final class Libraries {
     return SEPARATOR
         .splitAsStream(modules)
         .map(name -> name.strip().toLowerCase(Locale.ROOT))
-        .filter(name -> !name.isEmpty())
+        .filter(name -> !name.isEmpty() && !name.equals("none"))
         .collect(joining("&"));
   }
 

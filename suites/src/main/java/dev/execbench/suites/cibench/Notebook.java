@@ -34,7 +34,14 @@ record Notebook(
       String code,
       String modules,
       Optional<Target.Type> type,
-      Optional<Target> target) {}
+      Optional<Target> target) {
+    /** What the model is asked. The libraries are named, since a figure depends on who drew it. */
+    String request() {
+      return modules.isEmpty()
+          ? question
+          : question + "\n\nLibraries to use: " + modules.replace("&", ", ");
+    }
+  }
 
   Notebook withInputs(Map<String, Bytes> copied, Map<String, Path> mounted) {
     return new Notebook(header, setup, steps, copied, mounted);

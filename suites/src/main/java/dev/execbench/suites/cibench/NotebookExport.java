@@ -9,19 +9,11 @@ import dev.execbench.result.Transcript.Attachment;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * An attempt as a notebook that Jupyter opens. Its code is a model's: read it before you run it.
- */
-public final class NotebookExport {
+/** Writes an attempt as a notebook that Jupyter opens. */
+final class NotebookExport {
   private NotebookExport() {}
 
-  /**
-   * The text of an {@code .ipynb} file: each question, every cell that the model ran with its
-   * outputs, and the reference code where that stood in.
-   *
-   * @throws InputException if the attempt has no notebook steps
-   */
-  public static String of(Results results, Attempt attempt) {
+  static String of(Results results, Attempt attempt) {
     List<Step> steps = attempt.steps();
     if (steps.isEmpty() || !steps.get(0).kind().equals(Worksheet.KIND)) {
       throw new InputException("The attempt at " + attempt.taskId() + " has no notebook steps");
@@ -33,6 +25,9 @@ public final class NotebookExport {
             .filter(part -> part.step() < steps.size())
             .toList();
     Ipynb notebook = new Ipynb();
+    parts.stream()
+        .filter(part -> part.name().equals(Worksheet.SETUP))
+        .forEach(part -> notebook.code(part.data().text(), List.of()));
     for (int i = 0; i < parts.size(); i++) {
       Attachment part = parts.get(i);
       if (part.name().equals(Worksheet.QUESTION)) {
@@ -52,7 +47,7 @@ public final class NotebookExport {
     for (int i = 0; i < following.size() && i == outputs.size(); i++) {
       for (Output.Kind kind : Output.Kind.values()) {
         if (following.get(i).name().equals(Worksheet.name(kind))) {
-          outputs.add(new Output(kind, following.get(i).data()));
+          outputs.add(Output.of(kind, following.get(i).data()));
         }
       }
     }

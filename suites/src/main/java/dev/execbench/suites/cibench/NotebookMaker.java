@@ -23,9 +23,13 @@ import java.util.regex.Pattern;
 
 /**
  * Makes new tasks about a CSV file: first a draft in Markdown, and from that a checked notebook.
+ * Thread-safe. It holds no kernel between calls, so there is nothing to close.
  */
 public final class NotebookMaker {
   private static final Pattern FIELD = Pattern.compile("\\{\\{(\\w+)}}");
+
+  /** A fence around a whole reply. Its end needs no removing: no question follows it. */
+  private static final Pattern WRAPPER = Pattern.compile("(?i)\\A`{3,}+(?:markdown|md)\\s++");
 
   private final Executor python;
   private final String input;
@@ -37,6 +41,11 @@ public final class NotebookMaker {
     this.mounts = Map.of(input, csv.toRealPath());
   }
 
+  /**
+   * A maker that runs code on {@code python}, which the caller closes.
+   *
+   * @throws InputException if {@code csv} is not a file
+   */
   public static NotebookMaker about(Path csv, Executor python) throws IOException {
     if (!Files.isRegularFile(csv)) {
       throw new InputException(csv + ": is not a file");
@@ -63,11 +72,15 @@ public final class NotebookMaker {
     return fill("template.md", survey);
   }
 
-  /** A draft that {@code model} writes, about {@code library}. */
+  /**
+   * A draft that {@code model} writes about {@code library}, in one call. The model is sent the
+   * file's name and its columns' names and types, and no row.
+   */
   public String draft(ModelAdapter model, String library) throws InterruptedException {
     String question = fill("draft.txt", survey()) + "\nThe library to practise: " + library;
-    String reply = Answers.withoutReasoning(model.generate(Request.chat(question)).text());
-    return "---\nmodule: " + Ipynb.JSON.valueToTree(library) + "\n---\n\n" + reply;
+    String reply = Answers.withoutReasoning(model.generate(Request.chat(question)).text()).strip();
+    return "---\nmodule: %s\n---\n\n%s\n"
+        .formatted(Ipynb.JSON.valueToTree(library), WRAPPER.matcher(reply).replaceFirst(""));
   }
 
   /**
@@ -84,7 +97,9 @@ public final class NotebookMaker {
     Ipynb file = new Ipynb();
     notebook.header().forEach(file.metadata()::put);
     ArrayNode types = file.metadata().putArray("step_types");
-    file.code(notebook.setup(), List.of());
+    if (!notebook.setup().isEmpty()) {
+      file.code(notebook.setup(), List.of());
+    }
     for (int i = 0; i < notebook.steps().size(); i++) {
       if (!first.targets().get(i).equals(second.targets().get(i))) {
         throw new InputException("Step " + (i + 1) + " gives another output each time it runs");

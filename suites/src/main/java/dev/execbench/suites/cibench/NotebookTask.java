@@ -3,15 +3,16 @@ package dev.execbench.suites.cibench;
 import dev.execbench.error.ExecutorException;
 import dev.execbench.error.InputException;
 import dev.execbench.error.SetupException;
+import dev.execbench.exec.ExecutorSet;
 import dev.execbench.executors.jupyter.JupyterSession;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Request;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Verdict;
+import dev.execbench.suites.audit.Auditable;
 import dev.execbench.suites.internal.Fingerprint;
 import dev.execbench.task.AttemptContext;
-import dev.execbench.task.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A notebook that can be played. Its reference code runs at most once, for all its samples. */
-final class NotebookTask implements Task {
+final class NotebookTask implements Auditable {
   private final String id;
   private final Map<String, String> tags;
   private final Notebook notebook;
@@ -30,16 +31,16 @@ final class NotebookTask implements Task {
   private final Lock lock = new ReentrantLock();
   private @Nullable AnswerKey key;
 
-  NotebookTask(String id, Map<String, String> tags, Notebook notebook, Rules rules) {
+  NotebookTask(String id, Map<String, String> tags, Notebook notebook, Rules rules, Hashes hashes) {
     this.id = id;
     this.tags = Map.copyOf(tags);
     this.notebook = notebook;
     this.rules = rules;
-    List<String> parts = new ArrayList<>(List.of(notebook.setup(), Inputs.hash(notebook)));
+    List<String> parts = new ArrayList<>(List.of(notebook.setup(), hashes.of(notebook)));
     for (Notebook.Exercise step : notebook.steps()) {
-      parts.addAll(List.of(step.question(), step.thought(), step.code(), step.type().toString()));
+      parts.addAll(List.of(step.request(), step.thought(), step.code(), step.type().toString()));
       step.target()
-          .map(it -> it.text() + " " + it.tolerance() + " " + Inputs.hash(it.figure()))
+          .map(it -> it.text() + " " + it.tolerance() + " " + Hashes.of(it.figure()))
           .ifPresent(parts::add);
     }
     this.fingerprint = Fingerprint.of(parts.toArray(String[]::new));
@@ -69,6 +70,18 @@ final class NotebookTask implements Task {
         return Verdict.of(Reason.HARNESS_ERROR, answers.fault().get());
       }
       return new Sitting(context, session, talk, notebook, rules).play(answers.targets());
+    }
+  }
+
+  /** Makes the answer key, which the audit's replay of the reference then has to match. */
+  @Override
+  public Optional<String> flaw(ExecutorSet executors) throws InterruptedException {
+    try (JupyterSession session =
+        JupyterSession.open(executors.get("python"), rules.kernel(notebook))) {
+      session.awaitReady();
+      return key(session).fault();
+    } catch (SetupException | InputException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
     }
   }
 
@@ -102,9 +115,8 @@ final class NotebookTask implements Task {
         key = AnswerKey.stored(notebook).orElse(null);
       }
       if (key == null) {
-        AnswerKey made = AnswerKey.run(notebook, session);
-        key = new AnswerKey(made.targets(), List.of(), made.fault());
-        if (made.fault().isEmpty()) {
+        key = AnswerKey.run(notebook, session).withoutCells();
+        if (key.fault().isEmpty()) {
           session.startAhead();
           session.restart();
         }

@@ -7,7 +7,6 @@ import dev.execbench.suites.cibench.Notebook.Exercise;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.Task;
 import dev.execbench.value.Bytes;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +18,14 @@ import java.util.stream.Stream;
 final class Questions {
   private Questions() {}
 
-  static Task task(Row row, Path file, Rules rules) {
+  static Task task(Row row, Path file, Rules rules, Hashes hashes) {
     Path root = rules.files().orElseGet(() -> file.toAbsolutePath().resolveSibling(""));
     Map<String, Path> mounts = new TreeMap<>();
     for (String name : row.has("files") ? row.strings("files") : List.<String>of()) {
       if (!Inputs.isPlain(name)) {
         throw row.error("a file needs a plain relative name, such as data/in.csv, not " + name);
       }
-      if (!Files.exists(root.resolve(name))) {
+      if (Inputs.existing(root, name).isEmpty()) {
         throw row.error("there is no file " + name + " in " + root);
       }
       mounts.put(name, Inputs.apartFrom(file, root.resolve(name), row.file() + ":" + row.line()));
@@ -45,7 +44,8 @@ final class Questions {
       row.optionalString(key).ifPresent(value -> header.put(key, value));
     }
     Notebook notebook = new Notebook(header, "", List.of(step), Map.of(), mounts);
-    return new NotebookTask(TaskFile.id(row), Shelf.tags(notebook, "ready"), notebook, rules);
+    return new NotebookTask(
+        TaskFile.id(row), Shelf.tags(notebook, "ready"), notebook, rules, hashes);
   }
 
   private static Target target(Row row) {

@@ -1,5 +1,6 @@
 package dev.execbench.suites.cibench;
 
+import com.google.common.base.CharMatcher;
 import dev.execbench.model.Message;
 import dev.execbench.model.Reply;
 import dev.execbench.model.Tool;
@@ -17,6 +18,8 @@ final class ReAct implements Dialect {
   private static final Pattern INPUT = label("Action Input");
   private static final Pattern FINAL = label("Final Answer");
   private static final Pattern AFTER = label("(?:Observation|Final Answer|Thought|Action)");
+  private static final Pattern TICKS = Pattern.compile("`++");
+  private static final Pattern FENCE = Pattern.compile("\\s*+(`{3,}+)");
 
   /** The second is the name in the authors' prompt. */
   private static final Pattern NAME =
@@ -53,8 +56,8 @@ final class ReAct implements Dialect {
     }
     // What follows the code is an observation that the model made up.
     String rest = text.substring(input.end());
-    int fence =
-        rest.stripLeading().startsWith("```") ? rest.indexOf("\n```", rest.indexOf('`')) : 0;
+    Matcher opening = FENCE.matcher(rest);
+    int fence = opening.lookingAt() ? rest.indexOf("\n" + opening.group(1), opening.end()) : 0;
     Matcher after = AFTER.matcher(rest);
     String given = fence >= 0 && after.find(fence) ? rest.substring(0, after.start()) : rest;
     String code = Answers.blocks(given.strip()).stream().findFirst().orElse(given.strip());
@@ -72,10 +75,14 @@ final class ReAct implements Dialect {
 
   @Override
   public Reply act(int step, String thought, String code) {
-    String fence = code.contains("```") ? "``````" : "```";
+    int longest =
+        TICKS.matcher(code).results().mapToInt(run -> run.group().length()).max().orElse(0);
+    String fence = "`".repeat(Math.max(3, longest + 1));
+    // On one line, so that nothing in it is taken for a label.
+    String line = CharMatcher.whitespace().trimAndCollapseFrom(thought, ' ');
     return Reply.of(
         "%sAction: python\nAction Input:\n%spython\n%s\n%s"
-            .formatted(thought.isEmpty() ? "" : "Thought: " + thought + "\n", fence, code, fence));
+            .formatted(line.isEmpty() ? "" : "Thought: " + line + "\n", fence, code, fence));
   }
 
   private static Turn malformed(String text, String problem) {

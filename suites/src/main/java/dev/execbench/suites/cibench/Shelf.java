@@ -23,9 +23,13 @@ import java.util.stream.Stream;
 
 /** Gathers the tasks of a file, of a folder, or of the jar. */
 final class Shelf {
-  private static final long MOST_BYTES = 64 << 20;
+  private static final int MOST_IPYNB_MIB = 64;
+
+  /** Less, since Markdown holds no outputs. */
+  private static final int MOST_MARKDOWN_MIB = 4;
 
   private final Rules rules;
+  private final Hashes hashes = new Hashes();
   private final List<Task> tasks = new ArrayList<>();
 
   private Shelf(Rules rules) {
@@ -53,10 +57,13 @@ final class Shelf {
           Inputs.find(notebook, data.toString(), data, rules.files()));
     } else {
       return TaskFile.read(
-          options, Shelf.class, () -> data, row -> Questions.task(row, data, rules));
+          options, Shelf.class, () -> data, row -> Questions.task(row, data, rules, shelf.hashes));
     }
     if (shelf.tasks.isEmpty()) {
-      throw new InputException(data + ": has no notebook to run (.ipynb or .md)");
+      throw new InputException(
+          data
+              + ": has no notebook to run (.ipynb or .md)"
+              + (rules.deepLearning() ? "" : ", with deep-learning=skip"));
     }
     return shelf.tasks;
   }
@@ -75,13 +82,14 @@ final class Shelf {
   }
 
   static Notebook parse(Path file, String name) {
-    String text = text(file, name);
-    return hasExtension(file, ".md") ? MarkdownNotebook.read(name, text) : Ipynb.read(name, text);
+    return hasExtension(file, ".md")
+        ? MarkdownNotebook.read(name, text(file, name, MOST_MARKDOWN_MIB))
+        : Ipynb.read(name, text(file, name, MOST_IPYNB_MIB));
   }
 
   private void add(String id, Notebook notebook) {
     if (rules.deepLearning() || !notebook.needsDeepLearning()) {
-      tasks.add(new NotebookTask(id, tags(notebook, "ready"), notebook, rules));
+      tasks.add(new NotebookTask(id, tags(notebook, "ready"), notebook, rules, hashes));
     }
   }
 
@@ -114,10 +122,10 @@ final class Shelf {
     }
   }
 
-  private static String text(Path file, String name) {
+  private static String text(Path file, String name, long mostMib) {
     try {
-      if (Files.size(file) > MOST_BYTES) {
-        throw new InputException(name + ": is larger than 64 MiB");
+      if (Files.size(file) > mostMib << 20) {
+        throw new InputException(name + ": is larger than " + mostMib + " MiB");
       }
       byte[] bytes = Files.readAllBytes(file);
       boolean wide = bytes.length > 1 && (bytes[0] & bytes[1] & 0xfe) == 0xfe;

@@ -32,6 +32,13 @@ final class Sitting {
   private final List<String> tried = new ArrayList<>();
 
   private boolean kernelIsNew = true;
+
+  /** Whether the model has so far run the reference code, and no other. */
+  private boolean faithful = true;
+
+  /** Why the attempt cannot be scored: code of ours has failed, for which no model is to blame. */
+  private Optional<String> fault = Optional.empty();
+
   private Optional<CellResult> last = Optional.empty();
   private Verdict silence = Verdict.PASSED;
 
@@ -59,7 +66,7 @@ final class Sitting {
     for (int index = 0; index < targets.size(); index++) {
       Exercise step = notebook.steps().get(index);
       Target target = targets.get(index);
-      sheet.question(step);
+      sheet.question(step, index == 0 ? notebook.setup() : "");
       tried.clear();
       last = Optional.empty();
       if (!outOfRoom()) {
@@ -68,8 +75,9 @@ final class Sitting {
       Optional<CellResult> ran = last.filter(cell -> cell.status() == Status.OK);
       Mark mark = ran.map(cell -> Mark.of(target, cell, context.grading())).orElse(Mark.NOTHING);
       marks.add(mark);
-      Verdict verdict = verdict(mark);
-      Optional<String> fault = prepareNext(index, verdict);
+      faithful &= triedTheReference(index);
+      Verdict verdict = verdict(step, mark);
+      prepareNext(index, verdict);
       sheet.record(step, target, last, mark, verdict);
       if (fault.isPresent()) {
         return Verdict.of(Reason.HARNESS_ERROR, fault.get());
@@ -107,6 +115,9 @@ final class Sitting {
       }
       for (Dialect.Action action : read.actions()) {
         String outcome = action.problem().isEmpty() ? run(index, action.code()) : action.problem();
+        if (fault.isPresent()) {
+          return;
+        }
         talk.add(rules.dialect().answer(action, context.feedback(outcome)));
       }
     }
@@ -114,7 +125,7 @@ final class Sitting {
 
   private String run(int index, String code) throws InterruptedException {
     tried.add(code.strip());
-    if (rules.mode() == Mode.ORACLE && strict() && !isLast(index) && !triedTheReference(index)) {
+    if (referenceRunsAlone() && !isLast(index) && !triedTheReference(index)) {
       session.startAhead();
     }
     CellResult cell = execute(code);
@@ -127,15 +138,27 @@ final class Sitting {
   }
 
   private CellResult execute(String code) throws InterruptedException {
-    for (String earlier : kernelIsNew ? groundwork : List.<String>of()) {
-      session.run(earlier);
+    if (kernelIsNew) {
+      layGroundwork();
     }
     CellResult cell = session.run(code);
     kernelIsNew = cell.kernelLost();
     return cell;
   }
 
-  private Verdict verdict(Mark mark) {
+  private void layGroundwork() throws InterruptedException {
+    int setups = notebook.setup().isEmpty() ? 0 : 1;
+    for (int i = 0; i < groundwork.size() && fault.isEmpty(); i++) {
+      CellResult cell = session.run(groundwork.get(i));
+      if (cell.status() != Status.OK && i < setups) {
+        fault = Optional.of(AnswerKey.setupFailure(cell));
+      } else if (cell.status() != Status.OK && referenceRunsAlone()) {
+        fault = Optional.of(AnswerKey.failure(i - setups, cell));
+      }
+    }
+  }
+
+  private Verdict verdict(Exercise step, Mark mark) {
     if (last.isEmpty()) {
       return silence;
     }
@@ -143,20 +166,37 @@ final class Sitting {
     if (cell.status() != Status.OK) {
       return Verdict.failed(Execution.builder(cell.status()).detail(cell.error()).build());
     }
-    return mark.full() ? Verdict.PASSED : Verdict.wrongAnswer(mark.detail());
+    if (mark.full()) {
+      return Verdict.PASSED;
+    }
+    // Under the authors' oracle the reference has run twice, which may be why.
+    if (!faithful || !(strict() || rules.mode() == Mode.END_TO_END)) {
+      return Verdict.wrongAnswer(mark.detail());
+    }
+    boolean stored = step.target().isPresent() && !rules.rerun();
+    return Verdict.wrongAnswer(
+        mark.detail()
+            + ", though the code is the reference's: "
+            + (stored ? "it does not give the stored output here" : "the step is unstable"));
   }
 
-  /** Lets the reference stand in for the step, if the mode says so. Returns why it could not. */
-  private Optional<String> prepareNext(int index, Verdict verdict) throws InterruptedException {
-    if (rules.mode() == Mode.END_TO_END || isLast(index) || outOfRoom()) {
-      return Optional.empty();
+  /** Lets the reference stand in for the step, if the mode says so. */
+  private void prepareNext(int index, Verdict verdict) throws InterruptedException {
+    if (rules.mode() == Mode.END_TO_END || isLast(index) || outOfRoom() || fault.isPresent()) {
+      return;
     }
     if (rules.mode() == Mode.ORACLE_ON_FAILURE && verdict.passed()) {
       groundwork.addAll(tried);
-      return Optional.empty();
+      return;
     }
     Exercise step = notebook.steps().get(index);
     CellResult cell = standIn(index);
+    if (cell.status() != Status.OK && referenceRunsAlone() && fault.isEmpty()) {
+      fault = Optional.of(AnswerKey.failure(index, cell));
+    }
+    if (fault.isPresent()) {
+      return;
+    }
     groundwork.add(step.code());
     sheet.standIn();
     Dialect.Turn turn =
@@ -165,9 +205,6 @@ final class Sitting {
     talk.rewind();
     talk.add(turn.message());
     talk.add(rules.dialect().answer(turn.actions().get(0), outcome));
-    // Only there has none of the model's code run before it, to take the blame.
-    boolean ourFault = cell.status() != Status.OK && rules.mode() == Mode.ORACLE && strict();
-    return ourFault ? Optional.of(AnswerKey.failure(index, cell)) : Optional.empty();
   }
 
   private CellResult standIn(int index) throws InterruptedException {
@@ -193,6 +230,11 @@ final class Sitting {
 
   private boolean triedTheReference(int index) {
     return tried.equals(List.of(notebook.steps().get(index).code().strip()));
+  }
+
+  /** Whether none of the model's code runs before the reference's, to take the blame for it. */
+  private boolean referenceRunsAlone() {
+    return rules.mode() == Mode.ORACLE && strict();
   }
 
   private boolean isLast(int index) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 final class Worksheet {
   static final String KIND = "cell";
   static final String QUESTION = "question";
+  static final String SETUP = "setup";
   static final String CODE = "code";
   static final String REFERENCE_CODE = "reference code";
   static final String REFERENCE_FIGURE = "reference figure";
@@ -34,9 +35,11 @@ final class Worksheet {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
-  void question(Exercise step) {
+  /** With the code that ran before the question, if any did. */
+  void question(Exercise step, String setup) {
     tags.clear();
-    context.attach(QUESTION, step.question());
+    context.attach(QUESTION, step.request());
+    context.attach(SETUP, setup);
   }
 
   void cell(String code, CellResult cell) {

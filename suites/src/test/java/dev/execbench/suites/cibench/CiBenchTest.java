@@ -72,7 +72,7 @@ class CiBenchTest {
     assertThat(only(results).steps().get(2).actual()).contains("7");
     assertThat(CiBench.EXECUTABLE_RATE.score(results).value()).isBetween(0.666, 0.667);
 
-    Notebook exported = Ipynb.read("export", NotebookExport.of(results, only(results)));
+    Notebook exported = Ipynb.read("export", CiBench.toIpynb(results, only(results)));
     assertThat(exported.steps()).hasSize(3);
     assertThat(exported.steps().get(1).code()).contains("time.sleep(30)");
   }

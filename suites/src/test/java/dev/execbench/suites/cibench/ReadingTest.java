@@ -49,7 +49,7 @@ class ReadingTest {
       })
   void marks(Target.Type type, String expected, String actual, double strict, double published) {
     Target target = new Target(type, expected, Bytes.EMPTY, 0);
-    CellResult cell = CellResult.stored(List.of(new Output(Output.Kind.STDOUT, Bytes.of(actual))));
+    CellResult cell = CellResult.stored(List.of(Output.of(Output.Kind.STDOUT, Bytes.of(actual))));
     assertThat(Mark.of(target, cell, Grading.STRICT).score()).isEqualTo(strict);
     assertThat(Mark.of(target, cell, Grading.PUBLISHED).score()).isEqualTo(published);
   }
@@ -68,7 +68,7 @@ class ReadingTest {
   void storedOutputsAreTheTargets() {
     Ipynb file = new Ipynb();
     file.markdown("数一数。\n\nThought: count");
-    file.code("3", List.of(new Output(Output.Kind.RESULT, Bytes.of("np.int64(3)"))));
+    file.code("3", List.of(Output.of(Output.Kind.RESULT, Bytes.of("np.int64(3)"))));
     Notebook.Exercise step = Ipynb.read("a", file.toString()).steps().get(0);
     assertThat(List.of(step.question(), step.thought())).containsExactly("数一数。", "count");
     assertThat(step.target()).contains(new Target(Target.Type.NUM, "np.int64(3)", Bytes.EMPTY, 0));

@@ -49,9 +49,7 @@ public final class AuditCommand implements Subcommand {
             .where(task -> task.tags().entrySet().containsAll(tags.entrySet()))
             .onProgress(progress -> console.status(progress.done() + " of " + progress.total()))
             .run();
-    console.print(
-        "%s: %s of %s tasks flagged"
-            .formatted(suiteId, findings.flagged().size(), findings.tasks()));
+    console.print(findings.toString());
     if (!findings.flagged().isEmpty()) {
       Columns table = new Columns();
       findings.flagged().forEach((id, reason) -> table.add(id, reason));
@@ -60,7 +58,7 @@ public final class AuditCommand implements Subcommand {
     }
     Multiset<String> unchecked = TreeMultiset.create(findings.unchecked().values());
     unchecked.forEachEntry(
-        (reason, count) -> console.print("Not shown to be passable (" + count + "): " + reason));
+        (reason, count) -> console.print("Unchecked (" + count + "): " + reason));
     console.json(
         ImmutableMap.of(
             "suite", suiteId,

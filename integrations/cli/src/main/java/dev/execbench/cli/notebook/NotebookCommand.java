@@ -7,7 +7,7 @@ import dev.execbench.cli.Subcommand;
 import dev.execbench.error.InputException;
 import dev.execbench.result.Attempt;
 import dev.execbench.result.Results;
-import dev.execbench.suites.cibench.NotebookExport;
+import dev.execbench.suites.cibench.CiBench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code execbench notebook}: a {@link NotebookExport}. */
+/** {@code execbench notebook}: writes {@link CiBench#toIpynb}. */
 @AutoService(Subcommand.class)
 @Command(name = "notebook", description = "Export a cibench attempt as a Jupyter notebook.")
 public final class NotebookCommand implements Subcommand {
@@ -42,7 +42,7 @@ public final class NotebookCommand implements Subcommand {
             .findFirst()
             .orElseThrow(
                 () -> new InputException(run + ": has no sample " + sample + " of a task " + task));
-    String notebook = NotebookExport.of(results, attempt);
+    String notebook = CiBench.toIpynb(results, attempt);
     Files.writeString(NewFile.prepare(out), notebook);
     console.print("Wrote " + out + ". Its code is a model's: read it before you run it.");
     console.json(Map.of("file", out.toString()));

@@ -46,9 +46,9 @@ class AuditCommandTest {
   void printsEachReason() throws IOException {
     assertThat(Cli.run("audit", "custom", "--data", data()).out())
         .contains(
-            "custom: 1 of 3 tasks flagged",
+            "custom: 3 tasks, 1 sound, 1 flagged, 1 unchecked",
             "bad  the reference answer fails: wrong answer",
-            "Not shown to be passable (1): it has no reference answer");
+            "Unchecked (1): it has no reference answer");
     assertThat(Cli.run("audit", "custom", "--data", data(), "--tag", "a=b").err())
         .contains("The selection leaves no task of custom to audit");
   }

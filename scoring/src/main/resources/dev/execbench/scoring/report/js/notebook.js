@@ -3,6 +3,7 @@
 /** What the suite attaches of a cell, by name. The rest is the conversation. */
 const CELL_CAPTIONS = new Map([
   ["question", "Question"],
+  ["setup", "Already run"],
   ["code", "In"],
   ["stdout", "Printed"],
   ["stderr", "Warnings"],
