@@ -40,6 +40,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Point;
 import org.w3c.dom.Element;
 
 /** The page, in a real browser. No test may leave a console message or a request behind. */
@@ -214,6 +215,44 @@ final class HtmlReportTest {
     browser.await(() -> "9".equals(browser.find("img").getDomProperty("naturalWidth")));
     browser.find(".block button").click();
     assertThat(browser.block("Reply (cut off by the token limit)")).isEqualTo(flood);
+  }
+
+  @Test
+  void showsASessionAsANotebookWithTheFigureBesideTheReference() throws IOException {
+    Bytes picture = Bytes.of("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>");
+    Transcript transcript =
+        new Transcript(
+            List.of(
+                Samples.text(0, "question", "Plot."),
+                Samples.text(0, "setup", "import m"),
+                Samples.text(0, "code", "plot(<b>)"),
+                Samples.text(0, "error", "SyntaxError"),
+                Samples.text(0, "code", "plot()"),
+                new Transcript.Attachment(0, "figure", "image/svg+xml", picture),
+                Samples.text(0, "reference code", "m.plot()"),
+                new Transcript.Attachment(0, "reference figure", "image/svg+xml", picture)));
+    Step cell = Step.builder("cell").tags(Map.of("kernel", "restarted")).build();
+    Attempt attempt = Attempt.builder("a", 0, Verdict.PASSED).steps(List.of(cell)).build();
+    List<TaskResult> tasks = List.of(TaskResult.of("a", "", Map.of(), List.of(attempt)));
+    browser.open(
+        HtmlReport.of(Results.of(info("m").build(), tasks, a -> transcript, null)), "#task=a");
+
+    assertThat(browser.block("In")).isEqualTo("plot(<b>)");
+    assertThat(browser.text(".step")).contains("kernel: restarted");
+    assertThat(browser.texts(".block .caption"))
+        .containsExactly(
+            "Question",
+            "Already run",
+            "In",
+            "Error",
+            "In",
+            "Figure",
+            "Reference figure",
+            "reference code");
+    Point own = browser.find("[data-name='Figure']").getLocation();
+    Point reference = browser.find("[data-name='Reference figure']").getLocation();
+    assertThat(reference.getY()).isEqualTo(own.getY());
+    assertThat(reference.getX()).isGreaterThan(own.getX());
   }
 
   @Test

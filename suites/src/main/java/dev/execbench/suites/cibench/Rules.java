@@ -7,6 +7,7 @@ import dev.execbench.model.ModelAdapter;
 import dev.execbench.suites.internal.Resources;
 import dev.execbench.suites.internal.Settings;
 import dev.execbench.task.SuiteOptions;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -71,7 +72,7 @@ record Rules(
             .cpuTime(),
         (long) whole(given, "memory", 2048, 256, 1 << 20) << 20,
         Optional.ofNullable(given.get("environment")),
-        Optional.ofNullable(given.get("files")).map(Path::of),
+        Optional.ofNullable(given.get("files")).map(Rules::folder),
         settings.choice("outputs", "stored", "rerun").equals("rerun"),
         given.containsKey("deep-learning") ? deep.equals("include") : !options.starter(),
         judge);
@@ -85,6 +86,13 @@ record Rules(
         .cellTime(cellTime)
         .memoryBytes(memoryBytes)
         .build();
+  }
+
+  private static Path folder(String name) {
+    return Inputs.existing(Path.of(""), name)
+        .filter(Files::isDirectory)
+        .orElseThrow(
+            () -> new InputException(name + ": is not a folder, as the setting files must be"));
   }
 
   private static int whole(Map<String, String> given, String name, int usual, int least, int most) {

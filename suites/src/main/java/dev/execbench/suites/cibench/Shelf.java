@@ -1,16 +1,12 @@
 package dev.execbench.suites.cibench;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.execbench.data.TextFile;
 import dev.execbench.error.InputException;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.task.SuiteOptions;
 import dev.execbench.task.Task;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,8 +79,8 @@ final class Shelf {
 
   static Notebook parse(Path file, String name) {
     return hasExtension(file, ".md")
-        ? MarkdownNotebook.read(name, text(file, name, MOST_MARKDOWN_MIB))
-        : Ipynb.read(name, text(file, name, MOST_IPYNB_MIB));
+        ? MarkdownNotebook.read(name, TextFile.read(file, MOST_MARKDOWN_MIB))
+        : Ipynb.read(name, TextFile.read(file, MOST_IPYNB_MIB));
   }
 
   private void add(String id, Notebook notebook) {
@@ -119,22 +115,6 @@ final class Shelf {
       }
     } catch (InputException e) {
       tasks.add(new RefusedTask(id, tags, String.valueOf(e.getMessage())));
-    }
-  }
-
-  private static String text(Path file, String name, long mostMib) {
-    try {
-      if (Files.size(file) > mostMib << 20) {
-        throw new InputException(name + ": is larger than " + mostMib + " MiB");
-      }
-      byte[] bytes = Files.readAllBytes(file);
-      boolean wide = bytes.length > 1 && (bytes[0] & bytes[1] & 0xfe) == 0xfe;
-      String text = (wide ? UTF_16 : UTF_8).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return text.startsWith("\ufeff") ? text.substring(1) : text;
-    } catch (CharacterCodingException e) {
-      throw new InputException(name + ": is not UTF-8 or UTF-16; save it as UTF-8", e);
-    } catch (IOException e) {
-      throw new InputException(name + ": is missing or cannot be read", e);
     }
   }
 

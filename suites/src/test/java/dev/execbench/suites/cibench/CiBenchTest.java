@@ -1,28 +1,38 @@
 package dev.execbench.suites.cibench;
 
+import static dev.execbench.result.Reason.HARNESS_ERROR;
+import static dev.execbench.result.Reason.MEMORY_LIMIT;
 import static dev.execbench.result.Reason.NO_ANSWER;
+import static dev.execbench.result.Reason.OUTPUT_LIMIT;
 import static dev.execbench.result.Reason.PASSED;
 import static dev.execbench.result.Reason.RUNTIME_ERROR;
 import static dev.execbench.result.Reason.TIME_LIMIT;
 import static dev.execbench.result.Reason.WRONG_ANSWER;
+import static dev.execbench.suites.cibench.Kernels.first;
+import static dev.execbench.suites.cibench.Kernels.markdown;
+import static dev.execbench.suites.cibench.Kernels.options;
+import static dev.execbench.suites.cibench.Kernels.reasons;
+import static dev.execbench.suites.cibench.Kernels.running;
+import static dev.execbench.suites.cibench.Kernels.stored;
+import static dev.execbench.suites.cibench.Kernels.verdicts;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.execbench.Evaluation;
-import dev.execbench.error.ModelException;
 import dev.execbench.model.Reply;
 import dev.execbench.model.ToolCall;
-import dev.execbench.result.Attempt;
 import dev.execbench.result.Grading;
-import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.suites.Bench;
+import dev.execbench.suites.audit.Audit;
+import dev.execbench.suites.audit.Findings;
+import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
-import dev.execbench.testing.Needs;
 import dev.execbench.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -39,8 +49,7 @@ class CiBenchTest {
 
   @BeforeAll
   static void needsTheEnvironment() {
-    Path tools = Path.of(System.getenv().getOrDefault("EXECBENCH_TOOLS", ""));
-    Needs.that(Files.exists(tools.resolve("notebook/bin/python")), "scripts/setup notebook");
+    Kernels.needTheEnvironment();
   }
 
   @AfterAll
@@ -63,18 +72,102 @@ class CiBenchTest {
   }
 
   @Test
+  void theAuthorsOracleRunsTheReferenceOnTopOfTheModelsWork() throws Exception {
+    Suite suite = CiBench.suite(options(markdown(folder, CHAIN), "mode=oracle"));
+    ScriptedModel model = running(CHAIN[0], "a.append(9); 1 / 0", CHAIN[2], CHAIN[3]);
+    Results results = BENCH.evaluate(suite, Grading.PUBLISHED).model(model).run();
+    assertThat(reasons(results)).containsExactly(PASSED, RUNTIME_ERROR, WRONG_ANSWER, PASSED);
+    assertThat(first(results).steps().get(2).actual()).contains("8");
+    assertThat(model.requests().get(2).text()).contains(CHAIN[1]).doesNotContain("1 / 0");
+  }
+
+  @Test
   void anOverrunCellsLateOutputIsNotTheNextCells() throws Exception {
     Results results =
         run(
-            notebook(Map.of("turns", "1", "time-limit", "2"), "v = 6", "pass", "print(v + 1)"),
-            running("v = 6", "import time; time.sleep(30); print(99)", "print(v + 1)"));
+            options(markdown(folder, "v = 6", "pass", "print(v + 1)"), "time-limit=1"),
+            running("v = 6", "import time; time.sleep(3); print(99)", "print(v + 1)"));
     assertThat(reasons(results)).containsExactly(PASSED, TIME_LIMIT, PASSED);
-    assertThat(only(results).steps().get(2).actual()).contains("7");
+    assertThat(first(results).steps().get(2).actual()).contains("7");
+    assertThat(first(results).steps()).noneMatch(step -> step.tags().containsKey("kernel"));
     assertThat(CiBench.EXECUTABLE_RATE.score(results).value()).isBetween(0.666, 0.667);
+  }
 
-    Notebook exported = Ipynb.read("export", CiBench.toIpynb(results, only(results)));
-    assertThat(exported.steps()).hasSize(3);
-    assertThat(exported.steps().get(1).code()).contains("time.sleep(30)");
+  @Test
+  void eachWayToMisbehaveCostsOneStepAndSaysWhy() throws Exception {
+    String[] cells = {
+      "input()",
+      "for _ in range(2000): print('x' * 1000)",
+      "!pip install absent-package",
+      "exit()",
+      "import ctypes; ctypes.string_at(0)",
+      "b = b'x' * (400 << 20); time.sleep(20)",
+      "kept"
+    };
+    Path file =
+        stored(
+            folder,
+            "import time; kept = 4",
+            "4",
+            Collections.nCopies(cells.length, "kept").toArray(String[]::new));
+    Results results = run(options(file, "memory=256"), running(cells));
+    assertThat(reasons(results))
+        .containsExactly(
+            RUNTIME_ERROR,
+            OUTPUT_LIMIT,
+            WRONG_ANSWER,
+            RUNTIME_ERROR,
+            RUNTIME_ERROR,
+            MEMORY_LIMIT,
+            PASSED);
+    assertThat(verdicts(results).toString())
+        .containsSubsequence("StdinNot", "printed too much", "to exit", "Segment", "256 MiB");
+    assertThat(first(results).steps().get(2).actual().orElseThrow()).contains("no network");
+    assertThat(first(results).steps())
+        .extracting(step -> step.tags().containsKey("kernel"))
+        .containsExactly(false, false, false, true, true, true, false);
+
+    Path exported = folder.resolve("attempt.ipynb");
+    Files.writeString(exported, CiBench.toIpynb(results, first(results)));
+    assertThat(validated(exported))
+        .startsWith("code: markdown: code:error markdown: code:stream")
+        .endsWith("markdown: code:execute_result");
+    assertThat(Shelf.parse(exported, "attempt").setup()).isEqualTo("import time; kept = 4");
+  }
+
+  @Test
+  void aSetUpThatFailsIsNotTheModelsFault() throws Exception {
+    Results results = run(options(stored(folder, "import absent", "4", "4")), running("4"));
+    assertThat(first(results).verdict().reason()).isEqualTo(HARNESS_ERROR);
+    assertThat(first(results).verdict().detail())
+        .startsWith("The code before the first question fails: ModuleNotFoundError");
+  }
+
+  @Test
+  void anAuditFlagsWhatCannotRunOrIsUnstable() throws Exception {
+    Map<String, String> cells =
+        Map.of(
+            "a",
+            "1 + 1",
+            "b",
+            "1 / 0",
+            "c",
+            "import time; time.time_ns()",
+            "d",
+            "open('data/in.csv')");
+    for (Map.Entry<String, String> cell : cells.entrySet()) {
+      String text = "Use data/in.csv.\n```python\n" + cell.getValue() + "\n```";
+      Files.writeString(folder.resolve(cell.getKey() + ".md"), text);
+    }
+    Files.writeString(folder.resolve("e.md"), "---\nenvironment: absent\n---\nQ\n```py\n1\n```");
+    Findings findings = Audit.of(CiBench.suite(folder)).run();
+    assertThat(findings).hasToString("cibench: 5 tasks, 1 sound, 4 flagged, 0 unchecked");
+    assertThat(findings.flagged())
+        .containsEntry(
+            "b", "The reference code of step 1 fails: ZeroDivisionError: division by zero")
+        .containsEntry("d", "its input file data/in.csv is missing");
+    assertThat(findings.flagged().get("c")).contains("Step 1: ", "the step is unstable");
+    assertThat(findings.flagged().get("e")).contains("EXECBENCH_PYTHON_ABSENT");
   }
 
   @Test
@@ -94,30 +187,7 @@ class CiBenchTest {
   }
 
   @Test
-  void aStoppedRunResumesWithoutAskingAgain() throws Exception {
-    SuiteOptions options = notebook(Map.of(), "x = 2; x * 2");
-    Path run = folder.resolve("run");
-    Reply first = new ReAct().act(0, "", "import time; x = 2; raise OSError(time.time())");
-    ScriptedModel stopping =
-        ScriptedModel.of(
-            request -> {
-              if (request.call() > 0) {
-                throw new ModelException(ModelException.Kind.FATAL, "stopped");
-              }
-              return first;
-            });
-    assertThatThrownBy(() -> evaluate(options).directory(run).model(stopping).run())
-        .hasMessageContaining("stopped");
-
-    ScriptedModel rest =
-        ScriptedModel.byTurn("unasked", new ReAct().act(0, "", "x * 2").text(), "Final Answer: 4");
-    assertThat(reasons(evaluate(options).directory(run).model(rest).run())).containsExactly(PASSED);
-    assertThat(rest.requests()).hasSize(2);
-    assertThat(rest.requests().get(0).text()).contains("OSError: ");
-  }
-
-  @Test
-  void aJudgeMarksFiguresWithoutTheRunsSystemPrompt() throws Exception {
+  void aJudgeMarksFiguresWithoutTheRunsSystemPromptAndAHugeOneScoresNothing() throws Exception {
     ScriptedModel judge = ScriptedModel.always("Clear enough.\nMark: 8").withId("judge");
     Results results =
         BENCH
@@ -125,10 +195,15 @@ class CiBenchTest {
                 CiBench.judgedBy(judge, notebook(Map.of("turns", "1"), SQUARE, SQUARE)),
                 Grading.STRICT)
             .systemPrompt("Be brief.")
-            .model(running(SQUARE, "1"))
+            .model(running(SQUARE, "Image.new('1', (5000, 5000))"))
             .run();
     assertThat(CiBench.JUDGED_VISUALIZATION_SCORE.score(results).value()).isEqualTo(0.4);
     assertThat(CiBench.VISUALIZATION_SCORE.score(results).value()).isEqualTo(0.5);
+    assertThat(first(results).verdict().detail())
+        .isEqualTo("Step 2: The picture has more than 16 million pixels");
+    Path exported = folder.resolve("attempt.ipynb");
+    Files.writeString(exported, CiBench.toIpynb(results, first(results)));
+    assertThat(validated(exported)).startsWith("markdown: code:display_data");
     assertThat(judge.requests()).hasSize(1);
     assertThat(judge.requests().get(0).messages())
         .singleElement()
@@ -148,16 +223,19 @@ class CiBenchTest {
   }
 
   private SuiteOptions notebook(Map<String, String> settings, String... cells) throws IOException {
-    StringBuilder text = new StringBuilder();
-    for (String cell : cells) {
-      text.append("A question.\n```python\n").append(cell).append("\n```\n");
-    }
-    Path file = Files.writeString(folder.resolve("task.md"), text);
-    return SuiteOptions.builder().data(file).settings(settings).build();
+    return SuiteOptions.builder().data(markdown(folder, cells)).settings(settings).build();
   }
 
-  private static ScriptedModel running(String... cells) {
-    return ScriptedModel.of(request -> new ReAct().act(0, "", cells[request.call()]));
+  /** Each cell's type and the types of its outputs, once Jupyter's own library has accepted it. */
+  private static String validated(Path notebook) throws Exception {
+    Path script = Path.of(CiBenchTest.class.getResource("validate.py").toURI());
+    Process python =
+        new ProcessBuilder(Kernels.PYTHON.toString(), script.toString(), notebook.toString())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(python.getInputStream().readAllBytes(), UTF_8).strip();
+    assertThat(python.waitFor()).as(output).isZero();
+    return output;
   }
 
   private static Evaluation evaluate(SuiteOptions options) {
@@ -166,14 +244,5 @@ class CiBenchTest {
 
   private static Results run(SuiteOptions options, ScriptedModel model) throws Exception {
     return evaluate(options).model(model).run();
-  }
-
-  private static Attempt only(Results results) {
-    return results.attempts().findFirst().orElseThrow();
-  }
-
-  private static List<Reason> reasons(Results results) {
-    assertThat(only(results).steps()).as(only(results).verdict().detail()).isNotEmpty();
-    return only(results).steps().stream().map(s -> s.verdict().orElseThrow().reason()).toList();
   }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class NotebookMakerTest {
   @Test
   void keepsWhatIsStableWithItsTrueOutputs(@TempDir Path folder) throws Exception {
-    CiBenchTest.needsTheEnvironment();
+    Kernels.needTheEnvironment();
     Path csv = Files.writeString(folder.resolve("my pets.csv"), "kind,\"k\"\"g\"\ncat,4\ndog,9\n");
     try (ExecutorSet executors = ExecutorSet.discover()) {
       NotebookMaker maker = NotebookMaker.about(csv, executors.get("python"));
@@ -22,9 +22,12 @@ class NotebookMakerTest {
           .extracting(step -> Printed.plain(step.target().orElseThrow().text()))
           .containsExactly("2", "6.5", "5.0", "dog", "");
 
-      ScriptedModel model = ScriptedModel.always("When?\n```python\nimport time\ntime.time()\n```");
+      ScriptedModel model =
+          ScriptedModel.always("```markdown\nWhen?\n```python\nimport time\ntime.time()\n```\n```");
       String draft = maker.draft(model, "scipy");
       assertThat(model.requests().get(0).text()).contains("data/my_pets.csv", "kind", "scipy");
+      assertThat(MarkdownNotebook.read("draft", draft).steps().get(0).question())
+          .isEqualTo("When?");
       assertThatThrownBy(() -> maker.check(draft))
           .hasMessage("Step 1 gives another output each time it runs");
     }

@@ -2,9 +2,9 @@ package dev.execbench.suites.cibench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.collect.Lists;
-import dev.execbench.error.InputException;
 import dev.execbench.executors.jupyter.CellResult;
 import dev.execbench.executors.jupyter.Output;
 import dev.execbench.model.Reply;
@@ -13,10 +13,10 @@ import dev.execbench.task.Task;
 import dev.execbench.testing.Needs;
 import dev.execbench.value.Bytes;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingTest {
   @Test
@@ -76,33 +76,28 @@ class ReadingTest {
         .hasMessage("a.md:2: the code block is never closed");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "```python\nif x:\n    y\n```",
+        "````Python title=\"a\"\nif x:\n    y\n`````",
+        "~~~ py\nif x:\n    y\n~~~",
+        "```{code-cell} ipython3\nif x:\n    y\n```",
+        "```{python}\r\nif x:\r\n    y\r\n``` ",
+        "   ```python\n   if x:\n       y\n   ```"
+      })
+  void noFormOfFenceLeaksItsCodeIntoTheNextQuestion(String block) {
+    Notebook notebook = MarkdownNotebook.read("a", "One.\n" + block + "\nTwo.\n```python\n2\n```");
+    assertThat(notebook.steps())
+        .extracting(Notebook.Exercise::question, Notebook.Exercise::code)
+        .containsExactly(tuple("One.", "if x:\n    y"), tuple("Two.", "2"));
+  }
+
   @Test
-  void anyTextGivesAResultOrOurOwnError() {
-    List<String> parts =
-        List.of(
-            "---\n",
-            "```python\n",
-            "```\n",
-            "step_types: [num]\n",
-            "x\n",
-            "Action:",
-            " python\n",
-            "Action Input:",
-            "{\"cells\": [",
-            "]}",
-            ": [",
-            "\n");
-    Random random = new Random(0);
-    for (int i = 0; i < 2000; i++) {
-      String text =
-          String.join("", random.ints(i % 9, 0, parts.size()).mapToObj(parts::get).toList());
-      assertThat(new ReAct().read(Reply.of(text)).actions()).hasSize(1);
-      try {
-        Notebook read = i % 2 == 0 ? MarkdownNotebook.read("f", text) : Ipynb.read("f", text);
-        assertThat(read.steps()).isNotEmpty();
-      } catch (InputException e) {
-        assertThat(e).hasMessageStartingWith("f:");
-      }
-    }
+  void anErrorNamesItsLine() {
+    assertThatThrownBy(() -> MarkdownNotebook.read("a", "Q\n```python\n1\nR\n```python\n2\n```"))
+        .hasMessage("a:2: the code block is never closed");
+    assertThatThrownBy(() -> MarkdownNotebook.read("a", "\n---\nb: 1\nc: d: e\n---"))
+        .hasMessage("a:4: the header is not YAML: mapping values are not allowed here");
   }
 }

@@ -14,7 +14,7 @@ class StarterNotebooksTest {
   @ParameterizedTest
   @CsvSource({"end-to-end,react", "oracle,tools"})
   void theReferenceGetsFullMarks(String mode, String protocol) throws Exception {
-    CiBenchTest.needsTheEnvironment();
+    Kernels.needTheEnvironment();
     Suite suite = CiBench.suite(Bench.starter(Map.of("mode", mode, "protocol", protocol)));
     try (Bench bench = new Bench()) {
       Results results = bench.evaluate(suite, Grading.STRICT).referenceAnswers().run();
