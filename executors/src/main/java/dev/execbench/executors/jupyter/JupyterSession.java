@@ -2,6 +2,7 @@ package dev.execbench.executors.jupyter;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.execbench.exec.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,14 @@ public final class JupyterSession implements AutoCloseable {
   }
 
   /**
-   * Waits until a cell can run.
+   * Waits until a cell can run, and returns the versions of the kernel's Python and packages, in a
+   * line for people to read.
    *
    * @throws dev.execbench.error.SetupException if the environment cannot start a kernel
    */
-  public void awaitReady() throws InterruptedException {
-    kernel().awaitReady();
+  @CanIgnoreReturnValue
+  public String awaitReady() throws InterruptedException {
+    return kernel().awaitReady();
   }
 
   /**

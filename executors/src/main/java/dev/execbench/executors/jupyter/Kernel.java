@@ -39,7 +39,7 @@ final class Kernel implements AutoCloseable {
 
   private final Session session;
   private final KernelOptions options;
-  private boolean ready;
+  private Optional<String> versions = Optional.empty();
 
   Kernel(Executor python, KernelOptions options) throws InterruptedException {
     this.options = options;
@@ -61,22 +61,24 @@ final class Kernel implements AutoCloseable {
     session = python.open(program, limits);
   }
 
-  void awaitReady() throws InterruptedException {
-    if (ready) {
-      return;
+  /** Returns the relay's first line, which lists the versions. */
+  String awaitReady() throws InterruptedException {
+    if (versions.isPresent()) {
+      return versions.get();
     }
     try {
-      ready = session.receive(START).isPresent();
+      versions = session.receive(START);
     } catch (TimeoutException e) {
       throw new ExecutorException("The kernel did not start in " + START.toMinutes() + " min", e);
     }
-    if (!ready) {
+    if (versions.isEmpty()) {
       Execution end = session.finish();
       String cause = end.stderr().text().lines().reduce(end.detail(), (earlier, last) -> last);
       throw new SetupException(
           "No kernel starts in the Python environment '%s', which needs ipykernel: %s"
               .formatted(options.environment(), cause));
     }
+    return versions.get();
   }
 
   CellResult run(String code) throws InterruptedException {

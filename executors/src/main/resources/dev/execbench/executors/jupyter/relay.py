@@ -227,6 +227,14 @@ class Client:
         return f"The kernel exited with status {os.WEXITSTATUS(status)}"
 
 
+def versions() -> str:
+    """The interpreter and its packages, by folder name: reading their metadata is slow."""
+    folders = [name for path in sys.path[1:] if os.path.isdir(path) for name in os.listdir(path)]
+    stems = (os.path.splitext(name) for name in folders)
+    packages = sorted(stem.lower() for stem, suffix in stems if suffix == ".dist-info")
+    return ", ".join([f"Python {sys.version.split()[0]}", *packages])
+
+
 def main() -> None:
     pid = os.fork()
     if pid == 0:
@@ -235,9 +243,10 @@ def main() -> None:
         finally:
             os._exit(1)
     client = Client(pid)
+    ready = versions()
     if not client.wait_until_ready():
         os._exit(1)
-    print("ready", flush=True)
+    print(ready, flush=True)
     for line in sys.stdin:
         order = json.loads(line)
         cell, alive = client.run(order["code"], order["seconds"])

@@ -41,6 +41,7 @@ class JupyterSessionTest {
         KernelOptions.builder().mounts(Map.of("data/in.csv", data)).memoryBytes(400 << 20).build();
     try (LocalExecutors executors = LocalExecutors.builder().isolation(isolation).build();
         JupyterSession session = JupyterSession.open(executors.get("python"), options)) {
+      assertThat(session.awaitReady()).startsWith("Python 3.").contains(", ipykernel-");
       CellResult first =
           session.run(
               "import sys\nv = int(open('data/in.csv').read())\n"

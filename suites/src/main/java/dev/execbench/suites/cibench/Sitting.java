@@ -128,6 +128,7 @@ final class Sitting {
     if (referenceRunsAlone() && !isLast(index) && !triedTheReference(index)) {
       session.startAhead();
     }
+    sheet.environment(session.awaitReady());
     CellResult cell = execute(code);
     last = Optional.of(cell);
     sheet.cell(code, cell);

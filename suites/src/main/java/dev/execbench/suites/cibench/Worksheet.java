@@ -26,6 +26,7 @@ final class Worksheet {
 
   private final AttemptContext context;
   private final Map<String, String> tags = new HashMap<>();
+  private boolean environmentNoted;
 
   Worksheet(AttemptContext context) {
     this.context = context;
@@ -40,6 +41,14 @@ final class Worksheet {
     tags.clear();
     context.attach(QUESTION, step.request());
     context.attach(SETUP, setup);
+  }
+
+  /** Once for an attempt: a score depends on the libraries' versions. */
+  void environment(String versions) {
+    if (!environmentNoted) {
+      environmentNoted = true;
+      context.attach("environment", versions);
+    }
   }
 
   void cell(String code, CellResult cell) {
