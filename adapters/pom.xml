@@ -11,9 +11,11 @@
   </parent>
 
   <artifactId>execbench-adapters</artifactId>
+  <name>ExecBench Adapters</name>
   <description>Adapters for model providers, frameworks and recorded answers.</description>
 
   <properties>
+    <module.name>dev.execbench.adapters</module.name>
     <langchain4j.version>1.24.0</langchain4j.version>
     <spring-ai.version>2.0.2</spring-ai.version>
   </properties>

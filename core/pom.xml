@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>execbench-core</artifactId>
+  <name>ExecBench Core</name>
   <description>The four interfaces, their values, the runner and the run directory.</description>
+
+  <properties>
+    <module.name>dev.execbench.core</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -42,16 +47,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>src/main/filtered</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
-  </build>
 </project>

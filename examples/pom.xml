@@ -11,11 +11,12 @@
   </parent>
 
   <artifactId>execbench-examples</artifactId>
+  <name>ExecBench Examples</name>
   <description>Runnable programs and tests that the docs quote.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <module.name>dev.execbench.examples</module.name>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>execbench-executors</artifactId>
+  <name>ExecBench Executors</name>
   <description>The sandbox and the languages that run in it.</description>
+
+  <properties>
+    <module.name>dev.execbench.executors</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -11,11 +11,12 @@
   </parent>
 
   <artifactId>execbench-perf</artifactId>
+  <name>ExecBench Benchmarks</name>
   <description>Benchmarks. Not published.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <module.name>dev.execbench.perf</module.name>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -11,9 +11,11 @@
   </parent>
 
   <artifactId>execbench-scoring</artifactId>
+  <name>ExecBench Scoring</name>
   <description>Metrics, statistics and reports.</description>
 
   <properties>
+    <module.name>dev.execbench.scoring</module.name>
     <selenium.version>4.53.0</selenium.version>
   </properties>
 

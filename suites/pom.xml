@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>execbench-suites</artifactId>
+  <name>ExecBench Suites</name>
   <description>The benchmarks.</description>
+
+  <properties>
+    <module.name>dev.execbench.suites</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

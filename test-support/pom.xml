@@ -11,10 +11,12 @@
   </parent>
 
   <artifactId>execbench-test-support</artifactId>
+  <name>ExecBench Test Support</name>
   <description>What the project's own tests share. Not published.</description>
 
   <properties>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <module.name>dev.execbench.testing</module.name>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -12,7 +12,12 @@
   </parent>
 
   <artifactId>execbench-cli</artifactId>
+  <name>ExecBench Command Line</name>
   <description>The execbench command.</description>
+
+  <properties>
+    <module.name>dev.execbench.cli</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -66,11 +71,6 @@
         <configuration>
           <!-- The launcher takes this jar's time for that of the last build. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -91,4 +91,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>execbench-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/assembly/bin.xml</descriptor>
+                  </descriptors>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

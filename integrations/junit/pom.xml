@@ -12,7 +12,12 @@
   </parent>
 
   <artifactId>execbench-junit</artifactId>
+  <name>ExecBench for JUnit</name>
   <description>The JUnit 5 extension and AssertJ assertions: the one dependency of a test.</description>
+
+  <properties>
+    <module.name>dev.execbench.junit</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

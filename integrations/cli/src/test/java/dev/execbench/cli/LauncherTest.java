@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -31,10 +32,11 @@ final class LauncherTest {
     checkout = Files.createDirectories(folder.resolve("a b/checkout"));
     Files.createDirectories(checkout.resolve("core/src/main"));
     Files.writeString(checkout.resolve("core/src/main/A.java"), "");
-    Files.copy(
-        Needs.checkout().resolve("execbench"),
-        checkout.resolve("execbench"),
-        StandardCopyOption.COPY_ATTRIBUTES);
+    for (String launcher : List.of("execbench", "integrations/cli/src/main/bin/execbench")) {
+      Path copy = checkout.resolve(launcher);
+      Files.createDirectories(copy.getParent());
+      Files.copy(Needs.checkout().resolve(launcher), copy, StandardCopyOption.COPY_ATTRIBUTES);
+    }
     script(checkout.resolve("scripts/setup"), "echo setting up");
     script(
         folder.resolve("bin/mvn"),
