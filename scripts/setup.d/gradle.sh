@@ -1,3 +1,4 @@
 # shellcheck shell=bash
-# For scripts/test-consumers, which checks the JUnit extension under Gradle too.
+# Only on request.
+# For scripts/test-consumers --all, which checks the JUnit extension under Gradle too.
 need_conda gradle gradle=9.3.1

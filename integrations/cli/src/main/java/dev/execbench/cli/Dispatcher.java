@@ -119,7 +119,7 @@ final class Dispatcher {
         : command.run(console);
   }
 
-  private static CommandLine parser(Subcommand command, String name) {
+  static CommandLine parser(Subcommand command, String name) {
     CommandLine line =
         new CommandLine(command)
             .setCommandName("execbench " + name)

@@ -7,6 +7,7 @@ import dev.execbench.error.SetupException;
 import dev.execbench.exec.ExecutorSet;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -78,6 +79,10 @@ final class GradingServer implements AutoCloseable {
 
   String url() {
     return "http://" + host + ":" + connector.getLocalPort();
+  }
+
+  Set<String> routes() {
+    return reception.routes();
   }
 
   void join() throws InterruptedException {

@@ -2,6 +2,7 @@ package dev.execbench.cli.serve;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Sets;
 import com.google.common.io.ByteStreams;
 import dev.execbench.error.ExecutorException;
 import dev.execbench.error.InputException;
@@ -15,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +28,7 @@ import org.slf4j.LoggerFactory;
 
 /** Takes each request through the checks and bounds to its route, and answers in JSON. */
 final class Reception extends Handler.Abstract {
+  private static final String HEALTH = "/health";
   private static final String UPLOADS = "/v1/mounts/";
 
   /** Bodies this small are bounded by the number of threads, and never wait for room. */
@@ -57,6 +60,11 @@ final class Reception extends Handler.Abstract {
     // A body is in memory several times over while it is parsed and passed on.
     long share = Math.min(Runtime.getRuntime().maxMemory() / 16, Integer.MAX_VALUE);
     this.room = new Semaphore((int) Math.max(share, settings.requestBytes()));
+  }
+
+  /** Each method and path that is served, with {@code *} for an id. */
+  Set<String> routes() {
+    return Sets.union(routes.all(), Set.of("GET " + HEALTH, "PUT " + UPLOADS + "*"));
   }
 
   /** Takes no more work, and waits up to {@code grace} for what was taken. */
@@ -94,7 +102,7 @@ final class Reception extends Handler.Abstract {
       throws IOException, InterruptedException {
     String method = request.getMethod();
     String path = Request.getPathInContext(request);
-    if (method.equals("GET") && path.equals("/health")) {
+    if (method.equals("GET") && path.equals(HEALTH)) {
       return health();
     }
     doorman.admit(request.getHeaders());

@@ -12,6 +12,7 @@ import dev.execbench.executors.internal.wire.Messages.Wait;
 import dev.execbench.executors.internal.wire.Wire;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,6 +71,11 @@ final class Routes {
       throw new Refusal(404, Kind.INPUT, "This server has no route " + method + " " + path);
     }
     return hasId ? new Route(route.queued(), route.action(), parts.group(2)) : route;
+  }
+
+  /** Each method and path, with {@code *} for an id. */
+  Set<String> all() {
+    return Set.copyOf(routes.keySet());
   }
 
   private void queued(String request, Action action) {

@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -52,6 +53,10 @@ final class Served implements AutoCloseable {
 
   String url() {
     return server.url();
+  }
+
+  Set<String> routes() {
+    return server.routes();
   }
 
   RemoteExecutors.Builder client() {
