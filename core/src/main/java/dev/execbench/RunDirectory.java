@@ -9,6 +9,7 @@ import java.nio.file.Path;
 /**
  * Reads a stored run, whether it is whole, was stopped, or is still going. Each method throws an
  * {@link dev.execbench.error.InputException} if the directory holds no run that it can read.
+ * Thread-safe.
  */
 public final class RunDirectory {
   private RunDirectory() {}

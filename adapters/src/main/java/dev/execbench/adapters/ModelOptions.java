@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** How {@link Models} reaches a model. It may hold keys, so its text shows no value. */
+/** How {@link Models} reaches a model. It may hold keys, so its text shows no value. Immutable. */
 @AutoValue
 public abstract class ModelOptions {
   /** The provider's own server and chat API, with the key from its usual variable. */

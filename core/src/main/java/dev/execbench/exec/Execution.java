@@ -6,7 +6,7 @@ import dev.execbench.value.Bytes;
 import java.time.Duration;
 import java.util.Map;
 
-/** What happened when a program ran. */
+/** What happened when a program ran. Immutable. */
 @AutoValue
 public abstract class Execution {
   Execution() {}

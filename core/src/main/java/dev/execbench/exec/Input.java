@@ -5,7 +5,10 @@ import com.google.common.collect.ImmutableSortedMap;
 import dev.execbench.value.Bytes;
 import java.util.Map;
 
-/** What one run of a program gets: its standard input, any files of its own, and its limits. */
+/**
+ * What one run of a program gets: its standard input, any files of its own, and its limits.
+ * Immutable.
+ */
 @AutoValue
 public abstract class Input {
   Input() {}

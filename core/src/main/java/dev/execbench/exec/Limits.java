@@ -6,7 +6,10 @@ import com.google.auto.value.AutoValue;
 import java.time.Duration;
 import java.util.Optional;
 
-/** What one run may use. Each limit covers the program and all the processes that it starts. */
+/**
+ * What one run may use. Each limit covers the program and all the processes that it starts.
+ * Immutable.
+ */
 @AutoValue
 public abstract class Limits {
   private static final long MIB = 1 << 20;

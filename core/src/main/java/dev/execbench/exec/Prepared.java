@@ -2,7 +2,10 @@ package dev.execbench.exec;
 
 import java.util.Optional;
 
-/** A compiled program. Thread-safe; no run sees anything that another left. */
+/**
+ * A compiled program. Thread-safe; no run sees anything that another left. Whoever prepared it
+ * closes it.
+ */
 public interface Prepared extends AutoCloseable {
   /** The compiler's complaint, if it had one. Every {@link #run} then returns the same. */
   Optional<Execution> compileError();

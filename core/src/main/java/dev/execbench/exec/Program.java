@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A program, as plain data.
+ * A program, as plain data. Immutable.
  *
  * <p>In C, C++, C#, D, Go, Java and Kotlin, further {@link #files()} with the language's extension
  * are compiled with the source. In the other languages the source imports them.

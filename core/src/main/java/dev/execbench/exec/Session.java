@@ -6,7 +6,7 @@ import java.util.concurrent.TimeoutException;
 
 /**
  * A running program that is spoken to in lines of UTF-8, through its standard input and output. For
- * one thread at a time.
+ * one thread at a time. Whoever opened it closes it.
  *
  * <p>Its limits cover its whole life, and its sleep counts only while {@link #receive} or {@link
  * #finish} waits for it.

@@ -2,7 +2,7 @@ package dev.execbench.exec;
 
 import com.google.auto.value.AutoValue;
 
-/** What runs a language's programs. A run records it. */
+/** What runs a language's programs. A run records it. Immutable. */
 @AutoValue
 public abstract class Toolchain {
   Toolchain() {}

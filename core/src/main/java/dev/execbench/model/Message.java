@@ -4,7 +4,7 @@ import com.google.auto.value.AutoValue;
 import java.util.List;
 import java.util.Optional;
 
-/** One turn of a conversation. */
+/** One turn of a conversation. Immutable. */
 @AutoValue
 public abstract class Message {
   /** Who speaks. */

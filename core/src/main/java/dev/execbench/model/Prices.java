@@ -4,7 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.auto.value.AutoValue;
 
-/** What a model's tokens cost, in any one currency. The user gives them; we keep no price list. */
+/**
+ * What a model's tokens cost, in any one currency. The user gives them; we keep no price list.
+ * Immutable.
+ */
 @AutoValue
 public abstract class Prices {
   Prices() {}

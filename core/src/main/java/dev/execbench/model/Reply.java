@@ -4,7 +4,7 @@ import com.google.auto.value.AutoValue;
 import java.util.List;
 import java.util.Optional;
 
-/** What a model answered. */
+/** What a model answered. Immutable. */
 @AutoValue
 public abstract class Reply {
   /** Why the model stopped. */

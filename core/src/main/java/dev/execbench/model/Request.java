@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * One question for a model: messages, or a raw prompt. A task writes the question; the runner adds
- * the sampling settings, the system prompt and the request's place in the run.
+ * the sampling settings, the system prompt and the request's place in the run. Immutable.
  */
 @AutoValue
 public abstract class Request {

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.auto.value.AutoValue;
 import java.util.Optional;
 
-/** How a model samples. A setting that is absent is left to the provider. */
+/** How a model samples. A setting that is absent is left to the provider. Immutable. */
 @AutoValue
 public abstract class Sampling {
   /** Every setting left to the provider. */

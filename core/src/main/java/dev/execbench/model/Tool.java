@@ -1,7 +1,7 @@
 package dev.execbench.model;
 
 /**
- * A function that a model may call.
+ * A function that a model may call. Immutable.
  *
  * @param name what the model calls it
  * @param description what it does, for the model to read

@@ -1,7 +1,7 @@
 package dev.execbench.model;
 
 /**
- * A model's call of a {@link Tool}.
+ * A model's call of a {@link Tool}. Immutable.
  *
  * @param id ties the call to its result
  * @param name the tool's name, as the model wrote it

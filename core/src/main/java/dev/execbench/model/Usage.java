@@ -2,7 +2,7 @@ package dev.execbench.model;
 
 import com.google.auto.value.AutoValue;
 
-/** The tokens that a provider counted. */
+/** The tokens that a provider counted. Immutable. */
 @AutoValue
 public abstract class Usage {
   public static final Usage NONE = of(0, 0);

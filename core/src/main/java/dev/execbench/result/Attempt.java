@@ -4,7 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.execbench.model.Usage;
 import java.util.List;
 
-/** One sample of one task. */
+/** One sample of one task. Immutable. */
 @AutoValue
 public abstract class Attempt {
   Attempt() {}

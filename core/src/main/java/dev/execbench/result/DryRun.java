@@ -4,7 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.execbench.model.Request;
 import java.util.List;
 
-/** What a run would ask, found without a model or a sandbox. */
+/** What a run would ask, found without a model or a sandbox. Immutable. */
 @AutoValue
 public abstract class DryRun {
   DryRun() {}

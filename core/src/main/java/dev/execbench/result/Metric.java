@@ -6,7 +6,7 @@ import java.util.SortedMap;
 
 /**
  * A pure function from recorded attempts to a score. It calls no model and runs no code, so a
- * stored run can be scored again at any time.
+ * stored run can be scored again at any time. An implementation must be thread-safe.
  *
  * <p>Unfinished attempts never count as zero: a metric leaves them out, and reports how many there
  * were through {@link Score#unfinished()}.

@@ -3,7 +3,7 @@ package dev.execbench.result;
 import com.google.auto.value.AutoValue;
 import dev.execbench.model.Usage;
 
-/** How far a run has come, in attempts. */
+/** How far a run has come, in attempts. Immutable. */
 @AutoValue
 public abstract class Progress {
   Progress() {}

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What made a run. */
+/** What made a run. Immutable. */
 @AutoValue
 public abstract class RunInfo {
   RunInfo() {}

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A value with its 95% interval and counts, or the reason why there is none. Missing is not zero:
- * asking an unavailable score for a number throws.
+ * asking an unavailable score for a number throws. Immutable.
  */
 public final class Score {
   private final double value;

@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /**
  * One thing that an attempt did, as metrics see it: a check, a repair round, a notebook cell. Steps
- * stay in memory, so long texts and pictures go in the attempt's {@link Transcript}.
+ * stay in memory, so long texts and pictures go in the attempt's {@link Transcript}. Immutable.
  */
 @AutoValue
 public abstract class Step {

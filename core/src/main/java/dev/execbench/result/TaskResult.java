@@ -5,7 +5,7 @@ import com.google.common.collect.ImmutableSortedMap;
 import java.util.List;
 import java.util.Map;
 
-/** All the attempts at one task: the unit of sampling behind every interval. */
+/** All the attempts at one task: the unit of sampling behind every interval. Immutable. */
 @AutoValue
 public abstract class TaskResult {
   TaskResult() {}

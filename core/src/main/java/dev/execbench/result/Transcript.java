@@ -6,7 +6,7 @@ import dev.execbench.value.Bytes;
 import java.util.List;
 
 /**
- * The long parts of an attempt, which stay on disk until they are asked for.
+ * The long parts of an attempt, which stay on disk until they are asked for. Immutable.
  *
  * @param entries in the order in which they happened
  */

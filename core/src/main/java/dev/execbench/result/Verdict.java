@@ -3,7 +3,7 @@ package dev.execbench.result;
 import com.google.auto.value.AutoValue;
 import dev.execbench.exec.Execution;
 
-/** The judgement on an attempt, or on one of its steps. */
+/** The judgement on an attempt, or on one of its steps. Immutable. */
 @AutoValue
 public abstract class Verdict {
   public static final Verdict PASSED = of(Reason.PASSED, "");

@@ -3,7 +3,10 @@ package dev.execbench.task;
 import dev.execbench.model.Sampling;
 import java.util.List;
 
-/** How a benchmark's authors sampled, for a run that is to be compared with their figures. */
+/**
+ * How a benchmark's authors sampled, for a run that is to be compared with their figures.
+ * Immutable.
+ */
 public interface Protocol {
   /** The sampling behind their pass@{@code k}. */
   Sampling sampling(int k);

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A named set of tasks, with what it takes to run and score them. */
+/**
+ * A named set of tasks, with what it takes to run and score them. Threads may share it, as they may
+ * its tasks.
+ */
 @AutoValue
 public abstract class Suite {
   Suite() {}

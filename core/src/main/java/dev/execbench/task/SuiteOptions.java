@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** How to make a suite by name, as the command line and a stored run do. */
+/** How to make a suite by name, as the command line and a stored run do. Immutable. */
 @AutoValue
 public abstract class SuiteOptions {
   /** The suite's own data set and settings. */

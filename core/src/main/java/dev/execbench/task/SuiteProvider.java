@@ -10,7 +10,10 @@ import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Makes suites by name. A jar adds its own through {@link ServiceLoader}. */
+/**
+ * Makes suites by name. A jar adds its own through {@link ServiceLoader}. An implementation must be
+ * thread-safe.
+ */
 public interface SuiteProvider {
   /** The provider of each suite on the class path, by the suite's id. */
   static SortedMap<String, SuiteProvider> all() {

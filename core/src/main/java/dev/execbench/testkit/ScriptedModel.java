@@ -15,7 +15,7 @@ import java.util.function.Function;
 
 /**
  * A model that says what a test tells it to, and remembers what it was asked. A request that its
- * script does not cover stops the run.
+ * script does not cover stops the run. Thread-safe.
  */
 public final class ScriptedModel implements ModelAdapter {
   private final String id;

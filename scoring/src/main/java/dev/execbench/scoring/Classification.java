@@ -8,7 +8,7 @@ import java.util.function.ToDoubleFunction;
 /**
  * Scores of predicted labels, from 0 to 1, as scikit-learn's with {@code average="weighted"}: each
  * label's score weighs as much as that label is common among the right answers. A label that is
- * never predicted has precision 0. They read the steps that {@link #step} makes.
+ * never predicted has precision 0. They read the steps that {@link #step} makes. Thread-safe.
  */
 public final class Classification {
   /** The kind of step that holds a label. */

@@ -13,7 +13,7 @@ import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
  * A candidate against a baseline on the tasks that both have, task by task. Pairing cancels how
- * hard each task is, so it tells runs apart whose own intervals overlap.
+ * hard each task is, so it tells runs apart whose own intervals overlap. Immutable.
  *
  * <p>The test is Student's paired t test. For rates the variance also counts one imagined task that
  * flipped, which fades as real tasks differ: otherwise a few tasks that happen to agree would claim

@@ -19,7 +19,7 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.apache.commons.statistics.ranking.NaturalRanking;
 
 /**
- * How far two scores go together, across tasks or across models.
+ * How far two scores go together, across tasks or across models. Immutable.
  *
  * <p>Intervals are Fisher's. His standard error assumes normal data, which verdicts are not, so the
  * distribution-free (delta method) one is used where it is larger. A coefficient is unavailable

@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 
 /**
  * The share of steps whose code ran to its end, right or wrong; between 0 and 1, and unavailable
- * without tasks (Zhang et al., 2024, "CIBench").
+ * without tasks (Zhang et al., 2024, "CIBench"). Immutable.
  *
  * <p>A step or an attempt that gave no code to run is a miss, so that silence cannot raise the
  * rate. An attempt that was judged right or wrong without a process, as a literal is, is a hit.

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds metrics by name. */
+/** Finds metrics by name. Thread-safe. */
 public final class Metrics {
   private static final Pattern PASS_AT_K = Pattern.compile("pass@([1-9]\\d{0,8})");
   private static final String TOLERANCE = "(\\d{1,20}(?:\\.\\d{1,30})?(?:e-\\d{1,2})?)";

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Of the steps that expect a number, the share that gave it; between 0 and 1, and unavailable if no
- * step expects one (Zhang et al., 2024, "CIBench").
+ * step expects one (Zhang et al., 2024, "CIBench"). Immutable.
  *
  * <p>Numbers match when {@code |actual - expected| <= max(absolute, relative * |expected|)}, so 5
  * is not 15. {@code 1,234.5}, {@code 1.2e3}, {@code 85%} (which is 0.85), {@code np.float64(0.5)},

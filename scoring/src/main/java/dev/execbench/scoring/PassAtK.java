@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The chance that at least one of k samples passes, averaged over tasks; between 0 and 1.
+ * Immutable.
  *
  * <p>A task with n samples of which c pass has the unbiased estimate {@code 1 - C(n-c, k) / C(n,
  * k)} (Chen et al., 2021, "Evaluating Large Language Models Trained on Code"). Tasks may differ in

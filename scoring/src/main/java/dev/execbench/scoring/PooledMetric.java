@@ -17,6 +17,7 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * A rate that is computed over all tasks at once, as BLEU and F1 are, and has no value for each.
+ * Thread-safe, if its statistics are.
  *
  * <p>Its interval is a percentile bootstrap over tasks, with a fixed seed. Where every resample
  * gives the same value, as when all answers are right, it is Wilson's interval instead. The score

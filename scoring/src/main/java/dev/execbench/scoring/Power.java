@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
-/** How many tasks it takes to see a drop in a rate, by a {@link Comparison}. */
+/** How many tasks it takes to see a drop in a rate, by a {@link Comparison}. Thread-safe. */
 public final class Power {
   /** The normal distribution's 80% point. */
   static final double Z_80 = 0.8416212335729143;

@@ -8,7 +8,8 @@ import java.util.OptionalDouble;
 
 /**
  * A mean over steps, such as the cells of notebooks. A task weighs as much as its attempts have
- * counted steps on average, and stays the unit of sampling: steps of one notebook fail together.
+ * counted steps on average, and stays the unit of sampling: steps of one notebook fail together. A
+ * subclass must be thread-safe.
  */
 public abstract class StepRate extends TaskMetric {
   protected StepRate() {}

@@ -18,7 +18,8 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * A metric that is the mean of one value for each task. That value is all it takes to get an
- * interval, a {@link Comparison} and a baseline: give it to {@link #of}, or extend this class.
+ * interval, a {@link Comparison} and a baseline: give it to {@link #of}, or extend this class. A
+ * subclass must be thread-safe.
  *
  * <p>A task counts once however many samples it has. The score is unavailable where no task has a
  * value.

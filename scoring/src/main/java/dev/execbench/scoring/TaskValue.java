@@ -3,7 +3,7 @@ package dev.execbench.scoring;
 import static com.google.common.base.Preconditions.checkArgument;
 
 /**
- * What one task contributes to a {@link TaskMetric}.
+ * What one task contributes to a {@link TaskMetric}. Immutable.
  *
  * @param id the task's id
  * @param fingerprint changes when the task does; may be empty

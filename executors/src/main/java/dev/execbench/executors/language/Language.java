@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /**
  * How to find a language's toolchain, and how to compile and run a program with it. Give one to
- * {@code LocalExecutors.Builder.language}, or publish it through a {@link Provider}.
+ * {@code LocalExecutors.Builder.language}, or publish it through a {@link Provider}. Immutable.
  *
  * <p>A command is a list of words; no shell reads it. Its first word is looked for beside the
  * {@link #tool()}, then on the sandbox's {@code PATH}. These stand for something else:

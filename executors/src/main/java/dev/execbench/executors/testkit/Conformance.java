@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an executor must do for a built-in language, wherever it runs. One program, compiled once,
  * plays every part. It tries only a file and a loopback port that this class makes, and each of its
- * runaway parts stops by itself.
+ * runaway parts stops by itself. For one thread. Its maker closes it, which leaves the executor
+ * open.
  *
  * <p>With JUnit 5, a {@code @TestFactory} turns each of {@link #checks()} into a dynamic test.
  */

@@ -19,7 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A small file to commit, with each task's value of each metric and no transcript.
+ * A small file to commit, with each task's value of each metric and no transcript. Threads may
+ * share it.
  *
  * <p>To write it, run the tests with {@code -Dexecbench.updateBaseline=true} or {@code
  * EXECBENCH_UPDATE_BASELINE=true}. It is never written otherwise: a missing baseline fails.

@@ -33,6 +33,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  *
  * <p>Every build calls the model live, unless a revision is named: see {@link #replaying}. Tests
  * may run in parallel.
+ *
+ * <p>Thread-safe.
  */
 public final class ExecBenchExtension implements BeforeAllCallback, ParameterResolver {
   private final @Nullable ClassEvaluation evaluation;

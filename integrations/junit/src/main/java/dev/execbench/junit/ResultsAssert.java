@@ -11,7 +11,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Assertions on a run. Each fails if the run is incomplete, even outside the slice it is about. */
+/**
+ * Assertions on a run. Each fails if the run is incomplete, even outside the slice it is about. For
+ * one thread.
+ */
 public final class ResultsAssert extends RunAssert<ResultsAssert> {
   ResultsAssert(Subject subject) {
     super(subject, ResultsAssert.class);

@@ -7,7 +7,7 @@ import java.util.List;
 import org.assertj.core.api.AbstractAssert;
 
 /**
- * What the assertions on a run share.
+ * What the assertions on a run share. For one thread.
  *
  * @param <S> the type of the assertion itself
  */

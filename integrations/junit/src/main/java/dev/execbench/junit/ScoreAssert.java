@@ -13,7 +13,7 @@ import java.util.List;
 
 /**
  * Gates on one score. Each fails if the run is incomplete or the score is unavailable. Rates are
- * fractions.
+ * fractions. For one thread.
  *
  * <p>A gate that passes prints the smallest drop that it would catch, since a green gate on few
  * tasks means little.

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
-/** Each task as a test of its own, to return from a {@code @TestFactory} method. */
+/** Each task as a test of its own, to return from a {@code @TestFactory} method. Thread-safe. */
 public final class TaskTests {
   private TaskTests() {}
 

@@ -7,7 +7,7 @@ import dev.execbench.value.Bytes;
 /**
  * Structural similarity (Wang et al., 2004) of two PNG files, from -1 to 1, with scikit-image's
  * defaults: the mean over channels, and over every window of 7 by 7 pixels, of {@code (2 mx my +
- * c1) (2 sxy + c2) / ((mx^2 + my^2 + c1) (sx^2 + sy^2 + c2))}.
+ * c1) (2 sxy + c2) / ((mx^2 + my^2 + c1) (sx^2 + sy^2 + c2))}. Thread-safe.
  *
  * <p>The candidate is first resized to the reference. Plots are mostly background, so two that have
  * nothing in common still score well above 0.

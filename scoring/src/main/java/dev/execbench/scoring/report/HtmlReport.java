@@ -17,6 +17,7 @@ import java.util.List;
 /**
  * One self-contained page about one run or several: scores, charts and every attempt. Runs of the
  * same suite also get a leaderboard. The page's Content-Security-Policy forbids any network use.
+ * Immutable.
  *
  * <p>A link that ends in {@code #task=ID}, or {@code #run=1&task=ID}, opens that task.
  */

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 /**
  * Runs in a few lines of Markdown, for a pull request's comment or a CI job's summary: the scores,
  * how the attempts ended, and the first failing tasks. For a run against a baseline, see {@link
- * RunComparison#markdown()}.
+ * RunComparison#markdown()}. Immutable.
  */
 public final class MarkdownSummary {
   private final List<ScoredRun> runs;

@@ -15,7 +15,7 @@ import java.util.Optional;
 /**
  * A candidate run against a baseline, in words: the paired difference in each of the candidate's
  * metrics, and the tasks that flipped. A run solves a task when more than half of its finished
- * samples pass, and a task flips when just one of the two runs solves it.
+ * samples pass, and a task flips when just one of the two runs solves it. Immutable.
  */
 public final class RunComparison {
   private static final int LISTED = 10;

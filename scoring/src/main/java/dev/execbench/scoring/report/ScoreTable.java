@@ -18,6 +18,7 @@ import java.util.Optional;
 /**
  * Models by suites: a row for each model, and a column for each metric of each suite, in the order
  * of the runs. A score from an incomplete or partial run is marked, with a note that says why.
+ * Immutable.
  */
 public final class ScoreTable {
   /** How to write the table. */

@@ -23,7 +23,7 @@ public final class Meteor {
   /**
    * Reads a WordNet database: a folder, zip or jar with its files. NLTK's is version 3.0.
    *
-   * @throws InputException if it is not one
+   * @throws dev.execbench.error.InputException if it is not one
    */
   public static Meteor with(Path wordNet) {
     return new Meteor(WordNet.at(wordNet));

@@ -19,7 +19,7 @@ import java.util.Set;
 
 /**
  * CRUXEval (Gu et al., 2024): 800 short Python functions, each with an input and its output. The
- * model is shown the function and one of the two, and predicts the other.
+ * model is shown the function and one of the two, and predicts the other. Thread-safe.
  *
  * <p>Settings: {@code prompt} ({@code direct} or {@code cot}), {@code template}, {@code
  * repair-turns} and {@code time-limit}.

@@ -13,7 +13,7 @@ import java.util.List;
 /**
  * Your own tasks, one to a line of a JSON Lines file: a Python function with tests, a program in
  * any language that reads standard input, or a call whose result or input is to be predicted. One
- * file may mix them. The suite's page in the manual gives the fields.
+ * file may mix them. The suite's page in the manual gives the fields. Thread-safe.
  *
  * <p>Settings: {@code prompt} ({@code direct} or {@code cot}, for predictions), {@code template},
  * {@code repair-turns} and {@code time-limit}.

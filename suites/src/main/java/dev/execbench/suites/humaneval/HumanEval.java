@@ -21,7 +21,7 @@ import java.util.Set;
 
 /**
  * HumanEval (Chen et al., 2021): 164 Python functions to complete from a signature and a docstring,
- * each with hidden tests.
+ * each with hidden tests. Thread-safe.
  *
  * <p>Settings: {@code template}, {@code repair-turns} and {@code time-limit}.
  */

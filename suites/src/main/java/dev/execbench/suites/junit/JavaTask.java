@@ -32,6 +32,7 @@ import javax.lang.model.SourceVersion;
 /**
  * Asks for a Java class, or a method of one, and grades it with your own JUnit 5 tests. It records
  * a step of kind {@code test} for each of them. The attempt passes if they all ran and passed.
+ * Immutable.
  *
  * <p>The tests share the answer's JVM, and its steps say so with the tag {@code process=shared}.
  * Exiting early or printing a report earns nothing, but an answer written to cheat could read the

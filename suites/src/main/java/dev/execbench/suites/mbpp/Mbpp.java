@@ -23,7 +23,7 @@ import java.util.Set;
 
 /**
  * MBPP (Austin et al., 2021): short Python problems, each a sentence and the assertions that its
- * solution must pass. By default it is the test split of the full set: 500 tasks.
+ * solution must pass. By default it is the test split of the full set: 500 tasks. Thread-safe.
  *
  * <p>Settings: {@code subset} ({@code full} or {@code sanitized}), {@code split} ({@code test},
  * {@code all}, {@code validation}, {@code train} or {@code prompt}), {@code template}, {@code
