@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 
 /**
  * Mines pinned packages with no model.
@@ -116,9 +117,10 @@ public final class MiningBenchmark implements Benchmark {
       folders.add(sources.standardLibrary(executors.get("python")).toString());
     }
     List<String> pins = Sources.pins(job.language());
-    for (int i = 0; i < pins.size(); i += job.quick() ? 10 : 1) {
-      folders.add(sources.fetch(pins.get(i)).toString());
-    }
+    int stride = job.quick() ? 10 : 1;
+    List<String> chosen =
+        IntStream.iterate(0, i -> i < pins.size(), i -> i + stride).mapToObj(pins::get).toList();
+    sources.fetch(chosen).forEach(folder -> folders.add(folder.toString()));
     return folders;
   }
 

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,30 +22,53 @@ import java.util.stream.Stream;
 record Sources(Path home) {
   private static final Set<String> NOT_LIBRARY =
       Set.of("site-packages", "dist-packages", "test", "__pycache__", "lib-dynload");
+  private static final String PIP =
+      "python3 -m pip download -q --no-deps --only-binary :all: --python-version 3.11"
+          + " --platform any -d . ";
+  private static final String MAVEN = "mvn -B -q dependency:copy -DoutputDirectory=. -Dartifact=";
 
   static List<String> pins(String language) throws IOException {
     return Resources.readLines(Resources.getResource(Sources.class, language + ".txt"), UTF_8);
   }
 
-  /** The folder of {@code name==version} or {@code group:artifact:version}. */
-  Path fetch(String pin) throws IOException, InterruptedException {
-    Path folder = home.resolve(pin.replaceFirst("^[^:]*:", "").replaceFirst("==|:", "-"));
-    if (!Files.exists(folder)) {
-      Path download = Files.createTempDirectory(Files.createDirectories(home), "download");
-      run(
-          pin.contains("==")
-              ? "python3 -m pip download -q --no-deps --only-binary :all: --python-version 3.11"
-                  + " --platform any -d . "
-                  + pin
-              : "mvn -B -q dependency:copy -DoutputDirectory=. -Dartifact=" + pin + ":jar:sources",
-          download);
-      Path archive = MoreFiles.listFiles(download).get(0);
-      try (FileSystem zip = FileSystems.newFileSystem(archive)) {
-        copy(zip.getPath("/"), folder, Set.of());
+  /** The folder of each {@code name==version} or {@code group:artifact:version}, in order. */
+  List<Path> fetch(List<String> pins) throws IOException, InterruptedException {
+    List<String> missing = pins.stream().filter(pin -> !Files.exists(folder(pin))).toList();
+    Path download = Files.createTempDirectory(Files.createDirectories(home), "download");
+    try {
+      List<String> wheels = missing.stream().filter(pin -> pin.contains("==")).toList();
+      if (!wheels.isEmpty()) {
+        run(PIP + String.join(" ", wheels), download);
       }
+      for (String pin : missing) {
+        if (!wheels.contains(pin)) {
+          run(MAVEN + pin + ":jar:sources", download);
+        }
+        try (FileSystem zip = FileSystems.newFileSystem(archive(pin, download))) {
+          copy(zip.getPath("/"), folder(pin), Set.of());
+        }
+      }
+    } finally {
       MoreFiles.deleteRecursively(download);
     }
-    return folder;
+    return pins.stream().map(this::folder).toList();
+  }
+
+  private Path folder(String pin) {
+    return home.resolve(pin.replaceFirst("^[^:]*:", "").replaceFirst("==|:", "-"));
+  }
+
+  private Path archive(String pin, Path download) throws IOException {
+    String start = canonical(folder(pin)) + "-";
+    return MoreFiles.listFiles(download).stream()
+        .filter(file -> canonical(file).startsWith(start))
+        .findFirst()
+        .orElseThrow(() -> new IOException("Nothing was downloaded for " + pin));
+  }
+
+  /** A wheel may spell its package's name with other separators and capitals. */
+  private static String canonical(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceAll("[_.]", "-");
   }
 
   /** A copy of the standard library of the sandbox's own Python. */

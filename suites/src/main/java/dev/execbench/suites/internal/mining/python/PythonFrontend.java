@@ -122,6 +122,7 @@ public final class PythonFrontend implements Frontend {
     Shard(Snapshot snapshot) throws IOException {
       prefix = snapshot.folderName() + "/";
       mounts = Map.of("repo/" + snapshot.folderName(), snapshot.folder());
+      job.put("repository", snapshot.folderName());
       job.put("seed", search.seed());
       job.put("executions", search.executions());
       job.put("most", search.most());

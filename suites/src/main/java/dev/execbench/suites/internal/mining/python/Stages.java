@@ -84,7 +84,11 @@ final class Stages {
             program.toBuilder().mounts(mounts).build(),
             Input.of(Json.of(whole)).withLimits(LIMITS));
     LOG.debug(
-        "{} of {} items took {} ms of CPU", stage, items.size(), execution.cpuTime().toMillis());
+        "{}: {} of {} items took {} ms of CPU",
+        job.get("repository"),
+        stage,
+        items.size(),
+        execution.cpuTime().toMillis());
     if (execution.status() == Status.OK) {
       Json.MAPPER.readTree(execution.stdout().text()).forEach(outcomes::add);
     } else if (execution.detail().startsWith("ModuleNotFoundError")) {

@@ -27,6 +27,8 @@ _STEPS_PER_EXECUTION = 100
 _MOST_PER_PATH = 6
 _MOST_PER_RESULT = 2
 _MOST_INPUT = 160
+_PATIENCE = 0.15
+"""The share of its budget that a search goes on without a gain, once every line has run."""
 # Any other exception that the code does not raise itself means an input of the wrong type.
 _TELLING = (ValueError, LookupError, ArithmeticError)
 
@@ -38,10 +40,23 @@ class _Find(NamedTuple):
 
 
 def run(job: Json) -> Iterator[Json | str]:
+    _rehearse()
     forks.prepare(job)
     for function in job["items"]:
         outcome = forks.isolated(_explore, function, job)
         yield f"execute: {outcome}" if isinstance(outcome, str) else {**function, **outcome}
+
+
+def _rehearse() -> None:
+    """Fills the caches of the interpreter and of `re` once, in place of each child."""
+    code = "def f(text, n):\n    parts = text.split()\n    return parts[:n]"
+    function = {"name": "f", "doc": "", "modules": [], "annotations": {}, "seeds": []}
+    program = Program(code)
+    signature = Signature(function, program.tree, Random(0))
+    signature.examples(function)
+    for _ in range(20):
+        text, _passed = signature.call(signature.mutate(signature.fresh()))
+        program.observe({"entry": "f", "driver": "", "input": text})
 
 
 def _explore(function: Json, job: Json) -> Json | str:
@@ -81,6 +96,10 @@ class _Search:
         self._reached: set[tuple[int, int]] = set()
         self._promising: list[Arguments] = []
         self._misses: Counter[str] = Counter()
+        own = range(function["first"] + 1, function["last"] + 1)
+        self._unreached = {line for line in program.lines.concepts if line in own}
+        self._results: dict[frozenset[tuple[int, int]], set[str]] = {}
+        self._idle = 0
 
     def run(self, executions: int) -> None:
         random, signature = self._random, self._signature
@@ -89,7 +108,8 @@ class _Search:
         steps = 0
         for count in range(executions + len(pending)):
             hopeless = not self.accepted and count >= executions // 3 and not pending
-            if hopeless or steps > executions * _STEPS_PER_EXECUTION:
+            settled = self._idle > executions * _PATIENCE and not self._unreached and not pending
+            if hopeless or settled or steps > executions * _STEPS_PER_EXECUTION:
                 break
             signature.values.doubt = 0.3 if not self.accepted and count > 15 else 0.03
             pool = self.accepted if self.accepted and random.random() < 0.8 else self._promising
@@ -115,6 +135,9 @@ class _Search:
         path = self._coverage.path()
         novel = not path <= self._reached
         self._reached |= path
+        self._unreached.difference_update(self._coverage.lines)
+        # Until a function has enough to be kept, no input is in vain.
+        self._idle += len(self.finds) > _MOST_PER_PATH
         if self._outside.touched:
             result = OUTSIDE
         if novel:
@@ -127,6 +150,10 @@ class _Search:
         if result == "None" or " at 0x" in result or result in _outputs(arguments):
             self._misses[_TRIVIAL] += 1
             return
+        results = self._results.setdefault(path, set())
+        if len(results) < _MOST_PER_PATH and result not in results:
+            results.add(result)
+            self._idle = 0
         entry, driver = calls.driver(name, passed, shown)
         self.finds[text] = _Find({"entry": entry, "driver": driver, "input": text}, result, path)
 
