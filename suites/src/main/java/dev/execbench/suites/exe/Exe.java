@@ -19,6 +19,9 @@ import java.util.Map;
  *
  * <p>Settings: {@code predict} ({@code output}, {@code input} or {@code trace}), {@code prompt}
  * ({@code direct} or {@code cot}), {@code template}, {@code repair-turns} and {@code time-limit}.
+ *
+ * <p>Each method reads the whole file, and throws {@link InputException} for a bad row or a newer
+ * format. The suites are immutable, and hold nothing to close.
  */
 public final class Exe {
   static final String ID = "exe";
@@ -45,6 +48,7 @@ public final class Exe {
     return of(SuiteOptions.builder().data(tasks).settings(Map.of("predict", what)).build());
   }
 
+  /** The suite that the {@code predict} setting chooses, from a file or from the starter tasks. */
   public static Suite of(SuiteOptions options) {
     Exam exam = exam(options);
     List<ExeTask> tasks = tasks(options, exam);
@@ -64,12 +68,13 @@ public final class Exe {
   }
 
   static List<ExeTask> tasks(SuiteOptions options, Exam exam) {
+    Replay replay = new Replay();
     List<ExeTask> tasks =
         TaskFile.read(
                 options,
                 Exe.class,
                 Exe::noData,
-                row -> new ExeTask(Item.of(row, exam.limits()), exam))
+                row -> new ExeTask(Item.of(row, exam.limits()), exam, replay))
             .stream()
             .filter(task -> exam.question().suits(task.item()))
             .toList();
@@ -78,6 +83,7 @@ public final class Exe {
           "%s: has no task for predict=%s"
               .formatted(options.data().orElse(Path.of("starter")), exam.name()));
     }
+    tasks.forEach(task -> replay.expect(task.item()));
     return tasks;
   }
 

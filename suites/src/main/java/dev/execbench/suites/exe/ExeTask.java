@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One question about one call. */
-record ExeTask(Item item, Exam exam) implements Auditable {
+record ExeTask(Item item, Exam exam, Replay replay) implements Auditable {
   @Override
   public String id() {
     return item.problem().id();
@@ -45,7 +45,7 @@ record ExeTask(Item item, Exam exam) implements Auditable {
 
   @Override
   public Optional<String> flaw(ExecutorSet executors) throws InterruptedException {
-    return Replay.flaw(item, executors);
+    return replay.flaw(item, executors);
   }
 
   /** The right answer as a model would write it, so that it takes the path of any other. */

@@ -2,6 +2,7 @@ package dev.execbench.suites.exe;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.auto.value.AutoValue;
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.execbench.error.InputException;
@@ -34,13 +35,23 @@ public final class FineTuning {
   /** The name of the file of validation examples. */
   public static final String VALIDATION = "validation.jsonl";
 
-  /**
-   * What became of the tasks.
-   *
-   * @param contaminated left out, since a test set has their function
-   * @param straddling left out, since they chain functions of both files
-   */
-  public record Counts(int train, int validation, int contaminated, int straddling) {}
+  /** What became of the tasks. Immutable. */
+  @AutoValue
+  public abstract static class Counts {
+    Counts() {}
+
+    /** Written to {@link #TRAIN}. */
+    public abstract int train();
+
+    /** Written to {@link #VALIDATION}. */
+    public abstract int validation();
+
+    /** Left out, since a test set has their function. */
+    public abstract int contaminated();
+
+    /** Left out, since they chain functions of both files. */
+    public abstract int straddling();
+  }
 
   private final SuiteOptions options;
   private final List<Path> testSets = new ArrayList<>();
@@ -107,7 +118,8 @@ public final class FineTuning {
         directory.resolve(TRAIN), () -> train.stream().map(FineTuning::chat).iterator());
     Json.writeLines(
         directory.resolve(VALIDATION), () -> validation.stream().map(FineTuning::chat).iterator());
-    return new Counts(train.size(), validation.size(), tasks.size() - clean, straddling);
+    return new AutoValue_FineTuning_Counts(
+        train.size(), validation.size(), tasks.size() - clean, straddling);
   }
 
   private Set<String> contaminated(List<ExeTask> tasks) throws IOException {

@@ -5,6 +5,7 @@ import dev.execbench.exec.Limits;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.suites.internal.mining.Case;
 import dev.execbench.suites.internal.mining.Case.Checkpoint;
+import dev.execbench.suites.internal.mining.TaskFormat;
 import dev.execbench.suites.internal.mining.jvm.JavaLiterals;
 import dev.execbench.suites.internal.predict.Problem;
 import dev.execbench.value.Value;
@@ -36,6 +37,7 @@ record Item(
     Limits limits) {
 
   static Item of(Row row, Limits limits) {
+    TaskFormat.check(row);
     String language = row.optionalString("language").orElse("python").toLowerCase(Locale.ROOT);
     if (!List.of("python", "java").contains(language)) {
       throw row.error("the language must be python or java, not '" + language + "'");

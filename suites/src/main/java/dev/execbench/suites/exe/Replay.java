@@ -12,8 +12,13 @@ import dev.execbench.suites.internal.mining.Case;
 import dev.execbench.suites.internal.mining.jvm.JavaCalls;
 import dev.execbench.suites.internal.python.Calls;
 import dev.execbench.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 
 /** Makes a task's own call. A stated output equals itself, so only this can show it to be wrong. */
@@ -26,10 +31,21 @@ final class Replay {
                   "from codec .*",
                   Matcher.quoteReplacement(Resources.text(Calls.class, "codec.py"))));
 
-  private Replay() {}
+  private final Map<String, Siblings> byCode = new ConcurrentHashMap<>();
 
-  static Optional<String> flaw(Item item, ExecutorSet executors) throws InterruptedException {
+  /** Announces a task, before any is asked about. */
+  void expect(Item item) {
+    if (item.isJava()) {
+      byCode.computeIfAbsent(item.problem().code(), code -> new Siblings()).add(item);
+    }
+  }
+
+  Optional<String> flaw(Item item, ExecutorSet executors) throws InterruptedException {
     String code = item.problem().code();
+    Siblings siblings = byCode.get(code);
+    if (siblings != null && siblings.confirm(item, executors)) {
+      return Optional.empty();
+    }
     Program program = item.isJava() ? JavaCalls.program(code, item.call()) : PYTHON;
     Input job = Input.of(Value.tuple(List.of(Value.of(code), Value.of(item.call()))).toString());
     Execution execution =
@@ -37,7 +53,10 @@ final class Replay {
     if (execution.status() != Status.OK) {
       return Optional.of("its own call does not end well: " + Verdict.failed(execution).reason());
     }
-    String text = item.isJava() ? JavaCalls.result(execution) : execution.stdout().text();
+    return mismatch(item, item.isJava() ? JavaCalls.result(execution) : execution.stdout().text());
+  }
+
+  private static Optional<String> mismatch(Item item, String text) {
     Optional<Value> value = Value.decode(text);
     String actual =
         value
@@ -51,5 +70,35 @@ final class Replay {
     return right
         ? Optional.empty()
         : Optional.of(Step.clip("it expects " + item.result() + ", but its call gives " + actual));
+  }
+
+  /**
+   * The tasks of one Java program, whose calls share a compilation and a JVM. That can only confirm
+   * a task: any other is made again alone, so that its fault is its own.
+   */
+  private static final class Siblings {
+    private final List<Item> pending = new ArrayList<>();
+    private final Set<String> confirmed = new HashSet<>();
+
+    synchronized void add(Item item) {
+      pending.add(item);
+    }
+
+    synchronized boolean confirm(Item item, ExecutorSet executors) throws InterruptedException {
+      if (pending.size() > 1) {
+        List<String> calls = pending.stream().map(Item::call).toList();
+        Program program = JavaCalls.program(item.problem().code(), calls);
+        Execution execution =
+            executors.get("java").run(program, Input.none().withLimits(item.limits()));
+        List<String> results = JavaCalls.results(execution, calls.size());
+        for (int i = 0; i < results.size(); i++) {
+          if (mismatch(pending.get(i), results.get(i)).isEmpty()) {
+            confirmed.add(pending.get(i).problem().id());
+          }
+        }
+        pending.clear();
+      }
+      return confirmed.remove(item.problem().id());
+    }
   }
 }

@@ -14,6 +14,7 @@ import dev.execbench.model.Sampling;
 import dev.execbench.suites.internal.TaskFile;
 import dev.execbench.suites.internal.mining.Json;
 import dev.execbench.suites.internal.mining.Replies;
+import dev.execbench.suites.internal.mining.TaskFormat;
 import dev.execbench.suites.internal.mining.python.Filters;
 import dev.execbench.suites.internal.novelty.Index;
 import dev.execbench.suites.internal.novelty.Shingles;
@@ -35,7 +36,8 @@ import java.util.function.Predicate;
  */
 public final class Generator {
   /** Each method is asked for many times, so the replies must differ. */
-  public static final Sampling SAMPLING = Sampling.builder().temperature(1).maxTokens(2048).build();
+  private static final Sampling SAMPLING =
+      Sampling.builder().temperature(1).maxTokens(2048).build();
 
   private static final int MOST_FUNCTIONS = 1_000_000;
 
@@ -48,7 +50,7 @@ public final class Generator {
   }
 
   /** A generator that uses {@code executors}, which the caller closes. */
-  public static Generator with(ExecutorSet executors) {
+  public static Generator of(ExecutorSet executors) {
     return new Generator(executors);
   }
 
@@ -62,8 +64,9 @@ public final class Generator {
   }
 
   /**
-   * The model is asked through an {@link Evaluation}. This may give it other sampling, rate limits,
-   * a budget, or a directory from which to resume.
+   * The model is asked through an {@link Evaluation}. It samples at temperature 1, up to 2,048
+   * tokens. This may give it other sampling, rate limits, a budget, or a directory from which to
+   * resume.
    */
   @CanIgnoreReturnValue
   public Generator asking(Consumer<Evaluation> setUp) {
@@ -98,6 +101,7 @@ public final class Generator {
     List<Draft> drafts = new ArrayList<>();
     try (Rows rows = Rows.read(tasks)) {
       for (Row row : rows) {
+        TaskFormat.check(row);
         drafts.add(new Draft(TaskFile.id(row), row.string("code"), List.of(row.string("input"))));
       }
     }

@@ -4,6 +4,7 @@ import dev.execbench.suites.internal.Fingerprint;
 import dev.execbench.suites.internal.mining.Case;
 import dev.execbench.suites.internal.mining.Json;
 import dev.execbench.suites.internal.mining.Specimen;
+import dev.execbench.suites.internal.mining.TaskFormat;
 import dev.execbench.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ record Find(Origin origin, Specimen specimen, List<String> overlaps) {
   private Map<String, Object> row(Case call) {
     String code = specimen.code() + (call.driver().isEmpty() ? "" : "\n\n" + call.driver());
     Map<String, Object> row = new LinkedHashMap<>();
+    row.put(TaskFormat.KEY, TaskFormat.CURRENT);
     row.put("id", specimen.name() + "-" + Fingerprint.of(code, call.entry(), call.input()));
     row.put("language", origin.language());
     row.put("code", code);

@@ -7,13 +7,46 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** How many functions were dropped at each stage, and why. Each is kept or dropped just once. */
+/**
+ * How many functions were dropped at each stage, and why. Each is kept or dropped just once.
+ * Immutable.
+ */
 public final class Funnel {
   private static final List<String> STAGES =
       List.of("select", "inline", "execute", "stabilize", "confirm", "novelty", "balance");
 
-  /** The functions that one stage dropped for one reason. */
-  public record Drop(String stage, String reason, int functions) {}
+  /** The functions that one stage dropped for one reason. Immutable. */
+  public static final class Drop {
+    private final String stage;
+    private final String reason;
+    private final int functions;
+
+    private Drop(String stage, String reason, int functions) {
+      this.stage = stage;
+      this.reason = reason;
+      this.functions = functions;
+    }
+
+    /** The stage's name, such as {@code inline} or {@code confirm}. */
+    public String stage() {
+      return stage;
+    }
+
+    /** Words for people, which may change between versions. */
+    public String reason() {
+      return reason;
+    }
+
+    /** How many were dropped. */
+    public int functions() {
+      return functions;
+    }
+
+    @Override
+    public String toString() {
+      return line(-functions, "%-9s  %s".formatted(stage, reason));
+    }
+  }
 
   private final List<Find> finds;
   private final List<Drop> drops = new ArrayList<>();
@@ -50,6 +83,7 @@ public final class Funnel {
     return finds.size() - chains();
   }
 
+  /** The chains that have tasks. */
   public int chains() {
     return (int) finds.stream().filter(find -> find.specimen().chained()).count();
   }
@@ -74,9 +108,7 @@ public final class Funnel {
   public String toString() {
     List<String> lines = new ArrayList<>();
     lines.add(line(found(), "functions found"));
-    for (Drop drop : drops) {
-      lines.add(line(-drop.functions(), "%-9s  %s".formatted(drop.stage(), drop.reason())));
-    }
+    drops.forEach(drop -> lines.add(drop.toString()));
     lines.add(line(kept(), "functions kept"));
     if (chains() > 0) {
       lines.add(line(chains(), "chains of them"));

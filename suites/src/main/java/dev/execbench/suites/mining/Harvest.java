@@ -1,6 +1,8 @@
 package dev.execbench.suites.mining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.execbench.error.InputException;
 import dev.execbench.suites.internal.mining.Batch;
 import dev.execbench.suites.internal.mining.Json;
@@ -15,6 +17,13 @@ import java.util.stream.Stream;
 /** Mined tasks, and what became of every other function. Immutable. */
 public final class Harvest {
   record Contents(List<String> repositories, List<Find> finds, Map<String, Integer> dropped) {}
+
+  private static final ObjectReader READER =
+      Json.MAPPER
+          .readerFor(Contents.class)
+          .with(
+              DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES,
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private final Contents contents;
 
@@ -50,10 +59,18 @@ public final class Harvest {
     return new Harvest(new Contents(repositories, kept, dropped));
   }
 
-  /** Reads what {@link #toJson} of the same ExecBench version wrote. */
+  /**
+   * Reads what {@link #toJson} of the same ExecBench version wrote. This is no format to store.
+   *
+   * @throws InputException if the text is anything else
+   */
   public static Harvest fromJson(String json) {
     try {
-      return new Harvest(Json.MAPPER.readValue(json, Contents.class));
+      Contents contents = READER.readValue(json);
+      if (contents == null) {
+        throw new InputException("This is not a harvest: null");
+      }
+      return new Harvest(contents);
     } catch (JsonProcessingException e) {
       throw new InputException("This is not a harvest: " + e.getOriginalMessage(), e);
     }
@@ -79,6 +96,7 @@ public final class Harvest {
     Json.writeLines(file, () -> rows().iterator());
   }
 
+  /** What became of each function. */
   public Funnel funnel() {
     return new Funnel(contents.finds(), contents.dropped());
   }

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * changed, and its code runs only in the sandbox. To spread the work over machines, {@link
  * #harvest} each source anywhere, and give the results in order to {@link Harvest#combine}.
  *
- * <p>Set a miner up on one thread; it can then mine on several.
+ * <p>Set a miner up on one thread; it can then mine on several. It holds nothing to close.
  */
 public final class Miner {
   private final MiningOptions options;
@@ -92,7 +92,11 @@ public final class Miner {
     return this;
   }
 
-  /** Harvests each of {@code sources}, and combines the results. */
+  /**
+   * Harvests each of {@code sources}, and combines the results.
+   *
+   * @throws dev.execbench.error.InputException if a source or a corpus cannot be read
+   */
   public Harvest mine(List<String> sources) throws IOException, InterruptedException {
     sources.forEach(Checkout::check);
     options.corpora().forEach(corpus -> Corpus.check(Path.of(corpus)));

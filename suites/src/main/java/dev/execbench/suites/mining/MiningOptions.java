@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What to mine. The same options, sources and toolchain give the same tasks, on any machine. */
+/**
+ * What to mine. The same options, sources and toolchain give the same tasks, on any machine.
+ *
+ * <p>Immutable. Its serialized form crosses to another JVM with the same ExecBench version.
+ */
 @AutoValue
 public abstract class MiningOptions implements Serializable {
   private static final long serialVersionUID = 1;
@@ -29,6 +33,7 @@ public abstract class MiningOptions implements Serializable {
         .corpora(List.of());
   }
 
+  /** Either {@code python} or {@code java}. */
   public abstract String language();
 
   /** Decides the inputs and the chains. The default is 0. */
@@ -55,29 +60,38 @@ public abstract class MiningOptions implements Serializable {
   /** Paths of code to compare with. A task whose function is in one names it in its row. */
   public abstract List<String> corpora();
 
+  /** A builder that starts from these options. */
   public abstract Builder toBuilder();
 
-  /** Builds {@link MiningOptions}. */
+  /** Builds {@link MiningOptions}, on one thread. */
   @AutoValue.Builder
   public abstract static class Builder {
     Builder() {}
 
     abstract Builder language(String language);
 
+    /** Sets {@link MiningOptions#seed()}. */
     public abstract Builder seed(long seed);
 
+    /** Sets {@link MiningOptions#since()}. */
     public abstract Builder since(@Nullable LocalDate day);
 
+    /** Sets {@link MiningOptions#executions()}, from 10 to 10,000. */
     public abstract Builder executions(int count);
 
+    /** Sets {@link MiningOptions#tasksPerFunction()}, from 2 to 1,000. */
     public abstract Builder tasksPerFunction(int count);
 
+    /** Sets {@link MiningOptions#maxShare()}, above 0 and at most 1. */
     public abstract Builder maxShare(double share);
 
+    /** Sets {@link MiningOptions#chainDepth()}, from 1 to 10. */
     public abstract Builder chainDepth(int depth);
 
+    /** Sets {@link MiningOptions#libraries()}. */
     public abstract Builder libraries(List<String> modules);
 
+    /** Sets {@link MiningOptions#corpora()}. */
     public abstract Builder corpora(List<String> paths);
 
     abstract MiningOptions autoBuild();

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.execbench.Evaluation;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.exec.Input;
+import dev.execbench.exec.Program;
 import dev.execbench.model.PromptStyle;
 import dev.execbench.result.Attempt;
 import dev.execbench.result.Reason;
 import dev.execbench.result.Results;
 import dev.execbench.result.Transcript;
+import dev.execbench.scoring.report.HtmlReport;
 import dev.execbench.suites.audit.Audit;
+import dev.execbench.suites.internal.mining.jvm.JavaCalls;
 import dev.execbench.task.Suite;
 import dev.execbench.task.SuiteOptions;
 import dev.execbench.task.Task;
@@ -18,6 +22,7 @@ import dev.execbench.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -145,6 +150,47 @@ class ExeTest {
         .contains(
             "it expects [5], but its call gives [4]",
             "it expects raises KeyError, but its call gives raises ZeroDivisionError");
+  }
+
+  @Test
+  void anAuditMakesEachJavaCallWithFreshStaticFields() throws Exception {
+    String row =
+        """
+        {"id": "%s", "language": "java", "entry_point": "A.f", "parameters": ["int"], "input": "%s", %s,
+         "code": "class A { static int sum; static int f(int n) { return sum += 6 / n; } }"}
+        """;
+    String rows =
+        row.formatted("a", 2, "\"output\": \"3\"")
+            + row.formatted("b", 3, "\"output\": \"5\"")
+            + row.formatted("c", 0, "\"raises\": \"ArithmeticException\"")
+            + row.formatted("d", 6, "\"output\": \"1\"");
+    Suite suite = Exe.outputPrediction(file(rows));
+
+    assertThat(Audit.of(suite).run(executors).flagged())
+        .isEqualTo(Map.of("b", "it expects 5, but its call gives 2"));
+    Item item = ((ExeTask) suite.tasks().iterator().next()).item();
+    Program together = JavaCalls.program(item.problem().code(), List.of("A.f(2)", "A.f(3)"));
+    assertThat(JavaCalls.results(executors.get("java").run(together, Input.none()), 2))
+        .containsExactly("3", "2");
+  }
+
+  @Test
+  void chromiumShowsTheFirstWrongStepWithInlinedCodeApart() throws Exception {
+    Suite suite = Exe.tracePrediction(file(RETURNS));
+    Path page = temp.resolve("report.html");
+    HtmlReport.of(run(suite, ScriptedModel.always("1: 3\n2: 5\n3: [4]")), suite.metrics())
+        .writeTo(page);
+
+    List<String> steps = Chromium.sections(page.toUri() + "#task=a", "step", temp);
+
+    assertThat(steps.get(0)).contains("Step 1: checkpoint", "Passed", "in: inlined code");
+    assertThat(steps.get(1))
+        .containsSubsequence(
+            "Step 2: checkpoint",
+            "The model left the real execution here: `size` just after run 1 of line 6",
+            "Expected|4|Actual|5|",
+            "the function|      5  def f(n):\n-->   6      size = part(n) + 1",
+            "inlined code|      1  def part(n):");
   }
 
   @Test

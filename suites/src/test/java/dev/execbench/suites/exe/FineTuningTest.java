@@ -49,7 +49,8 @@ class FineTuningTest {
     List<String> train = functions(FineTuning.TRAIN);
 
     assertThat(functions(FineTuning.VALIDATION)).isNotEmpty().doesNotContainAnyElementsOf(train);
-    assertThat(counts).isEqualTo(new FineTuning.Counts(train.size(), 40 - train.size(), 0, 1));
+    assertThat(counts)
+        .isEqualTo(new AutoValue_FineTuning_Counts(train.size(), 40 - train.size(), 0, 1));
     export.seed(1).write(temp);
     assertThat(functions(FineTuning.TRAIN)).isNotEqualTo(train);
   }
@@ -59,7 +60,7 @@ class FineTuningTest {
     Path test = Files.writeString(temp.resolve("t.jsonl"), "{\"c\": \"def g(x): return x*11+7\"}");
 
     assertThat(FineTuning.of(tasks()).validationShare(0).decontaminate(test).write(temp))
-        .isEqualTo(new FineTuning.Counts(38, 0, 3, 0));
+        .isEqualTo(new AutoValue_FineTuning_Counts(38, 0, 3, 0));
     assertThat(functions(FineTuning.TRAIN)).doesNotContain("11", "99");
     Row answer = Rows.read(temp.resolve(FineTuning.TRAIN)).toList().get(0).rows("messages").get(1);
     assertThat(answer.json())
@@ -75,7 +76,7 @@ class FineTuningTest {
     Path test = Files.writeString(temp.resolve("t.py"), "pass");
 
     assertThat(FineTuning.of(options).validationShare(0).decontaminate(test).write(temp))
-        .isEqualTo(new FineTuning.Counts(38, 0, 1, 0));
+        .isEqualTo(new AutoValue_FineTuning_Counts(38, 0, 1, 0));
   }
 
   @Test

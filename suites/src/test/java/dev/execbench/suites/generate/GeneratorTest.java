@@ -70,7 +70,7 @@ class GeneratorTest {
 
   @Test
   void acceptsNearlyAllOfCruxEval() throws Exception {
-    Generated kept = Generator.with(executors).filter(Needs.data("cruxeval/cruxeval.jsonl"));
+    Generated kept = Generator.of(executors).filter(Needs.data("cruxeval/cruxeval.jsonl"));
 
     assertThat(kept.rows()).hasSize(767);
     assertThat(kept.rejected())
@@ -98,7 +98,7 @@ class GeneratorTest {
                 GOOD,
                 "generate-4",
                 "def f(x):\n    return x\nf(1)"));
-    Generator generator = Generator.with(executors).asking(run -> run.directory(temp.resolve("w")));
+    Generator generator = Generator.of(executors).asking(run -> run.directory(temp.resolve("w")));
     Generated generated = generator.generate(model, 5);
 
     assertThat(generated.rows())

@@ -3,6 +3,7 @@ package dev.execbench.suites.mining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.execbench.error.InputException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
@@ -14,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CombiningTest extends MiningTestBase {
   private static final String FIRST =
@@ -62,6 +65,14 @@ class CombiningTest extends MiningTestBase {
     assertThatThrownBy(() -> Harvest.combine(harvests, python().maxShare(0.1).build()))
         .hasMessage(
             "The 2 repositories that gave tasks are too few for each to have at most 0.1 of them");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "null", "{}", "[]", "{\"repositories\": [\"a\"], \"finds\": ["})
+  void refusesTextThatIsNoHarvest(String text) {
+    assertThatThrownBy(() -> Harvest.fromJson(text))
+        .isInstanceOf(InputException.class)
+        .hasMessageStartingWith("This is not a harvest: ");
   }
 
   @Test

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.execbench.error.InputException;
 import dev.execbench.exec.Executor;
 import dev.execbench.exec.ExecutorSet;
+import dev.execbench.suites.internal.repository.Checkout;
 import dev.execbench.testing.Needs;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,54 @@ class RepositoryTest extends MiningTestBase {
         .isEqualTo(
             Map.of("confirm: its own module does not import", 2, "execute: hangs or crashes", 1));
     assertThat(harvest.funnel().unreadableFiles()).isEqualTo(2);
+    assertThat(state(root)).isEqualTo(before);
+  }
+
+  @Test
+  void minesAHostileJavaRepositoryToo() throws Exception {
+    Path root = temp.resolve("messy");
+    repository(
+        "messy",
+        """
+        --- Broken.java
+        class Broken { static int broken(int n) {
+        --- Egg.java
+        class Egg { static final int STEP = 4; static int egg(int n) { return n %% Hen.SIZE; } }
+        --- Hen.java
+        class Hen {
+          static final int SIZE = 7;
+          static String hen(String text) { return text.repeat(Egg.STEP); }
+        }
+        --- Exits.java
+        class Exits {
+          static { System.exit(3); }
+          static int[] exits(int n) { return new int[] {n, n}; }
+        }
+        --- Hangs.java
+        class Hangs {
+          static { for (long end = System.nanoTime() + 300_000_000_000L; System.nanoTime() < end; ) {} }
+          static long hangs(long n) { return n * n - 1; }
+        }
+        --- Writes.java
+        class Writes {
+          static { new java.io.File("%s").mkdir(); }
+          static char writes(char c) { return Character.toUpperCase(c); }
+        }
+        """
+            .formatted(root.resolve("made")));
+    String latin = "class Latin { static String latin(String s) { return \"é\" + s.trim(); } }";
+    Files.writeString(root.resolve("Latin.java"), latin, ISO_8859_1);
+    String wide = "class Wide { static int wide(int n) { return n << 3 | 1; } }";
+    Files.writeString(root.resolve("Wide.java"), wide, UTF_16);
+    Files.createSymbolicLink(root.resolve("loop"), root);
+    Map<Path, String> before = state(root);
+
+    Harvest harvest = mine(MiningOptions.builder("java").executions(40), root);
+
+    assertThat(names(harvest)).containsExactly("egg", "hen", "latin", "wide", "writes");
+    assertThat(rows(harvest, "latin").get(0).string("output")).startsWith("'é");
+    assertThat(drops(harvest)).isEqualTo(Map.of("confirm: hangs or crashes", 2));
+    assertThat(harvest.funnel().unreadableFiles()).isEqualTo(1);
     assertThat(state(root)).isEqualTo(before);
   }
 
@@ -154,6 +204,29 @@ class RepositoryTest extends MiningTestBase {
   }
 
   @Test
+  void aFolderHasItsRepositorysLicenceUnlessItHasItsOwn() throws Exception {
+    Path root =
+        repository(
+            "licensed",
+            """
+            --- LICENSE
+            This is free and unencumbered software.
+            --- src/a.py
+            def a(n): return n * 5 - 2
+            --- vendor/COPYING
+            Ask first.
+            """);
+    git(root, "2020-01-01", "init", "-q");
+    commit(root, "2020-01-01");
+
+    assertThat(rows(mine(python(), root.resolve("src"))).get(0).string("licence"))
+        .isEqualTo("Unlicense");
+    try (Checkout vendor = Checkout.open(root.resolve("vendor").toString(), false)) {
+      assertThat(vendor.licence()).isEqualTo("unknown");
+    }
+  }
+
+  @Test
   void refusesWhatCannotBeMined() throws Exception {
     Path plain = repository("plain", "--- a.py\n");
 
@@ -174,12 +247,24 @@ class RepositoryTest extends MiningTestBase {
     List<String> sources = List.of(a.toString(), b.toString());
     Path work = temp.resolve("work");
     AtomicInteger runs = new AtomicInteger();
-    Miner miner = Miner.of(python().build(), counting(runs)).workDirectory(work);
+    AtomicInteger fatal = new AtomicInteger();
+    Thread caller = Thread.currentThread();
+    Callable<?> beforeRun =
+        () -> {
+          if (runs.incrementAndGet() == fatal.get()) {
+            caller.interrupt();
+            Thread.sleep(60_000);
+          }
+          return null;
+        };
+    Miner miner = Miner.of(python().build(), watched(beforeRun)).workDirectory(work);
     miner.harvest(sources.get(0));
     int forOne = runs.get();
 
-    Thread.currentThread().interrupt();
+    // The second repository is stopped between two of its stages.
+    fatal.set(forOne + 2);
     assertThatThrownBy(() -> miner.mine(sources)).isInstanceOf(InterruptedException.class);
+    fatal.set(0);
     runs.set(0);
     List<String> resumed = miner.mine(sources).rows().toList();
 
@@ -193,14 +278,16 @@ class RepositoryTest extends MiningTestBase {
     assertThat(names(miner.mine(sources))).containsExactly("changed", "b");
   }
 
-  private ExecutorSet counting(AtomicInteger runs) {
+  private ExecutorSet watched(Callable<?> beforeRun) {
     Executor real = executors.get("python");
     Object python =
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
             new Class<?>[] {Executor.class},
             (proxy, method, arguments) -> {
-              runs.addAndGet(method.getName().equals("run") ? 1 : 0);
+              if (method.getName().equals("run")) {
+                beforeRun.call();
+              }
               return method.invoke(real, arguments);
             });
     return (ExecutorSet)

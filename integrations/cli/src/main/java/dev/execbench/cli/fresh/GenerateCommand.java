@@ -65,7 +65,7 @@ public final class GenerateCommand implements Subcommand {
     OutFile.check(out, filter == null ? List.of() : List.of(filter));
     Generated generated;
     try (ExecutorSet executors = ExecutorSet.discover()) {
-      Generator generator = Generator.with(executors).seed(seed);
+      Generator generator = Generator.of(executors).seed(seed);
       generated = filter == null ? generate(generator, console) : generator.filter(filter);
     }
     console.print(generated.toString());

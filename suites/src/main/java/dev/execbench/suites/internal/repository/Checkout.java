@@ -104,8 +104,14 @@ public final class Checkout implements AutoCloseable {
     return files;
   }
 
-  public String licence() throws IOException {
-    return Licences.find(root, files);
+  /** A folder within a repository has that one's licence, unless it has a file of its own. */
+  public String licence() throws IOException, InterruptedException {
+    if (commit.isEmpty() || files.stream().anyMatch(Licences::isLicence)) {
+      return Licences.find(root, files);
+    }
+    Path top = root.resolve(must(root, "rev-parse", "--show-cdup").text()).normalize();
+    List<String> names = must(top, "ls-tree", "-z", "--name-only", "HEAD").names();
+    return Licences.find(top, names.stream().filter(name -> isReadable(top, name)).toList());
   }
 
   public Snapshot snapshot(List<String> paths) {
@@ -184,7 +190,7 @@ public final class Checkout implements AutoCloseable {
       commit = git.run(root, "rev-parse", "--quiet", "--verify", "HEAD").text();
     }
     paths.addAll(must(root, others.toArray(String[]::new)).names());
-    files = paths.stream().distinct().filter(this::isReadable).sorted().toList();
+    files = paths.stream().distinct().filter(path -> isReadable(root, path)).sorted().toList();
   }
 
   private boolean isPlain(String path) {
@@ -195,7 +201,7 @@ public final class Checkout implements AutoCloseable {
     }
   }
 
-  private boolean isReadable(String path) {
+  private static boolean isReadable(Path root, String path) {
     try {
       Path file = root.resolve(path);
       return Files.isRegularFile(file, NOFOLLOW_LINKS)

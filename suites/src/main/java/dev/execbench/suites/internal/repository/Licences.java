@@ -40,11 +40,15 @@ final class Licences {
 
   private Licences() {}
 
+  static boolean isLicence(String path) {
+    return FILE.matcher(path).matches();
+  }
+
   /** SPDX identifiers with commas between them, or {@code unknown}. */
   static String find(Path root, List<String> files) throws IOException {
     SortedSet<String> found = new TreeSet<>();
     for (String path : files) {
-      if (FILE.matcher(path).matches()) {
+      if (isLicence(path)) {
         String text = Files.readString(root.resolve(path), ISO_8859_1);
         Matcher declared = DECLARED.matcher(text);
         if (declared.find()) {

@@ -112,7 +112,8 @@ final class Trials {
       }
       // A method ended the JVM. Another goes on after it.
       if (done < candidates.size()) {
-        drop.accept("execute: hangs or crashes");
+        drop.accept(
+            (stage.name().equals("explore") ? "execute" : "confirm") + ": hangs or crashes");
         done++;
       }
     }
