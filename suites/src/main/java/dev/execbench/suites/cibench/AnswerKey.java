@@ -1,5 +1,6 @@
 package dev.execbench.suites.cibench;
 
+import com.google.common.base.Ascii;
 import dev.execbench.exec.Status;
 import dev.execbench.executors.jupyter.CellResult;
 import dev.execbench.executors.jupyter.JupyterSession;
@@ -49,11 +50,17 @@ record AnswerKey(List<Target> targets, List<CellResult> cells, Optional<String> 
   }
 
   static String setupFailure(CellResult cell) {
-    return "The code before the first question fails: " + cell.error();
+    return "The code before the first question fails: " + brief(cell);
   }
 
   static String failure(int index, CellResult cell) {
-    return "The reference code of step " + (index + 1) + " fails: " + cell.error();
+    return "The reference code of step " + (index + 1) + " fails: " + brief(cell);
+  }
+
+  /** On one line, and without the rules of asterisks that NLTK draws. */
+  private static String brief(CellResult cell) {
+    String line = cell.error().replaceAll("(?:\\s|\\*{4,}+)++", " ").strip();
+    return Ascii.truncate(line, 200, "...");
   }
 
   private static AnswerKey checked(List<Target> targets, List<CellResult> cells) {

@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Pairs a file's prose and code into steps, for both layouts. */
 final class Cells {
-  private static final String THOUGHT = "\n\nThought:";
+  private static final Pattern THOUGHT = Pattern.compile("\\n\\h*+\\n\\h*+Thought:");
   private static final List<String> HEADER =
       List.of("title", "module", "difficulty", "environment");
 
@@ -63,11 +64,11 @@ final class Cells {
     for (Draft draft : drafts) {
       int index = steps.size();
       Optional<Target.Type> type = Optional.ofNullable(types.get(index)).map(this::type);
-      int split = draft.text().indexOf(THOUGHT);
+      String[] parts = THOUGHT.split(draft.text(), 2);
       steps.add(
           new Exercise(
-              split < 0 ? draft.text() : draft.text().substring(0, split).strip(),
-              split < 0 ? "" : draft.text().substring(split + THOUGHT.length()).strip(),
+              parts[0].strip(),
+              parts.length < 2 ? "" : parts[1].strip(),
               draft.code().toString().strip(),
               Libraries.normal(modules.path(index).asText("")),
               type,

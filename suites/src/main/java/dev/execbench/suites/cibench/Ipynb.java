@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Jupyter's file format, version 4. An instance writes one. */
 final class Ipynb {
@@ -30,6 +31,8 @@ final class Ipynb {
   static final ObjectMapper JSON =
       new ObjectMapper(JsonFactory.builder().streamReadConstraints(LIMITS).build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
 
   private final ObjectNode root = JSON.createObjectNode();
   private final ArrayNode cells = root.putArray("cells");
@@ -49,12 +52,17 @@ final class Ipynb {
         throw new InputException(file + ": has no list of cells, as a version 4 notebook has");
       }
       Cells cells = new Cells(file);
+      int number = 0;
       for (JsonNode cell : root.get("cells")) {
+        number++;
         String type = cell.path("cell_type").asText();
         if (type.equals("markdown")) {
           cells.prose(joined(cell.path("source")));
         } else if (type.equals("code")) {
           cells.code(joined(cell.path("source")), outputs(cell));
+        } else if (!type.equals("raw")) {
+          throw new InputException(
+              file + ": the cell_type of cell " + number + " is not markdown, code or raw");
         }
       }
       return cells.notebook(root.path("metadata"));
@@ -131,13 +139,18 @@ final class Ipynb {
         byte[] png = Base64.getMimeDecoder().decode(joined(data.get(Worksheet.PNG)));
         outputs.add(Output.of(Output.Kind.FIGURE, Bytes.of(png)));
       } else if (data.has("text/plain")) {
-        outputs.add(Output.of(Output.Kind.RESULT, Bytes.of(joined(data.get("text/plain")))));
+        outputs.add(Output.of(Output.Kind.RESULT, shown(data.get("text/plain"))));
       } else if (output.path("name").asText().equals("stdout")) {
-        outputs.add(Output.of(Output.Kind.STDOUT, Bytes.of(joined(output.path("text")))));
+        outputs.add(Output.of(Output.Kind.STDOUT, shown(output.path("text"))));
       }
     }
     boolean ran = cell.path("execution_count").isNumber() || !outputs.isEmpty();
     return ran ? Optional.of(outputs) : Optional.empty();
+  }
+
+  /** Without colours, as a live cell's output is. */
+  private static Bytes shown(JsonNode text) {
+    return Bytes.of(COLOUR.matcher(joined(text)).replaceAll(""));
   }
 
   /** The format has a text as one string, or as a list of its lines. */

@@ -1,6 +1,7 @@
 package dev.execbench.suites.cibench;
 
 import dev.execbench.scoring.NumericAccuracy;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -17,9 +18,9 @@ final class Printed {
 
   private Printed() {}
 
-  /** Without NumPy's wrappers around scalars, which a value has and its {@code print} has not. */
+  /** Without NumPy's wrappers around scalars, which only a value has; and with accents composed. */
   static String plain(String text) {
-    return SCALAR.matcher(text).replaceAll("$1$2");
+    return Normalizer.normalize(SCALAR.matcher(text).replaceAll("$1$2"), Normalizer.Form.NFC);
   }
 
   /** One number is looked for on the last line alone; several must all be there, in order. */
@@ -40,7 +41,8 @@ final class Printed {
   static boolean sameTable(Target target, String actual) {
     NumericAccuracy numbers = accuracy(target);
     BiPredicate<String, String> sameCell =
-        (a, b) -> a.equals(b) || (isNumber(a) && isNumber(b) && numbers.matches(a, b));
+        (a, b) ->
+            plain(a).equals(plain(b)) || (isNumber(a) && isNumber(b) && numbers.matches(a, b));
     return pairwise(table(target.text()), table(actual), (a, b) -> pairwise(a, b, sameCell));
   }
 

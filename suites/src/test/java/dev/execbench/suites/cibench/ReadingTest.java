@@ -45,6 +45,7 @@ class ReadingTest {
         "NUM|5|4 5 6|0|1",
         "NUM|(3, 4)|3 4|1|0",
         "NUM|np.True_|True|1|0",
+        "TEXT|cafe\u0301|caf\u00e9|1|0",
         "TEXT|北京|南京|0.5|0"
       })
   void marks(Target.Type type, String expected, String actual, double strict, double published) {
@@ -67,8 +68,8 @@ class ReadingTest {
   @Test
   void storedOutputsAreTheTargets() {
     Ipynb file = new Ipynb();
-    file.markdown("数一数。\n\nThought: count");
-    file.code("3", List.of(Output.of(Output.Kind.RESULT, Bytes.of("np.int64(3)"))));
+    file.markdown("数一数。 \n \nThought: count");
+    file.code("3", List.of(Output.of(Output.Kind.RESULT, Bytes.of("\033[1mnp.int64(3)"))));
     Notebook.Exercise step = Ipynb.read("a", file.toString()).steps().get(0);
     assertThat(List.of(step.question(), step.thought())).containsExactly("数一数。", "count");
     assertThat(step.target()).contains(new Target(Target.Type.NUM, "np.int64(3)", Bytes.EMPTY, 0));
@@ -94,7 +95,9 @@ class ReadingTest {
   }
 
   @Test
-  void anErrorNamesItsLine() {
+  void anErrorNamesItsPlace() {
+    assertThatThrownBy(() -> Ipynb.read("a", "{\"cells\": [{\"cell_type\": \"Code\"}]}"))
+        .hasMessage("a: the cell_type of cell 1 is not markdown, code or raw");
     assertThatThrownBy(() -> MarkdownNotebook.read("a", "Q\n```python\n1\nR\n```python\n2\n```"))
         .hasMessage("a:2: the code block is never closed");
     assertThatThrownBy(() -> MarkdownNotebook.read("a", "\n---\nb: 1\nc: d: e\n---"))
