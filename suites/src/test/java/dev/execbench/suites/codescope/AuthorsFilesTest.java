@@ -6,6 +6,7 @@ import static dev.execbench.result.Reason.NO_ANSWER;
 import static dev.execbench.result.Reason.PASSED;
 import static dev.execbench.result.Reason.WRONG_ANSWER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.execbench.Evaluation;
@@ -37,15 +38,18 @@ class AuthorsFilesTest {
     EXECUTORS.close();
   }
 
-  /** A result file is its data file with replies added, so one file serves as both. */
-  private Evaluation grade(CodeScope which, Map<String, ?> fields) throws IOException {
+  private Path write(Map<String, ?> fields) throws IOException {
     Map<String, Object> row =
         new HashMap<>(Map.of("id", "1", "src_uid", "a", "description", "Double it."));
     row.putAll(Map.of("testcases", TESTS, "difficulty", 1600, "sample_inputs", List.of("3")));
     row.put("notes", null);
     row.putAll(fields);
-    Path file = folder.resolve(FILE);
-    Files.writeString(file, new ObjectMapper().writeValueAsString(row));
+    return Files.writeString(folder.resolve(FILE), new ObjectMapper().writeValueAsString(row));
+  }
+
+  /** A result file is its data file with replies added, so one file serves as both. */
+  private Evaluation grade(CodeScope which, Map<String, ?> fields) throws IOException {
+    Path file = write(fields);
     Suite suite = Runs.from(which, file);
     Map<String, List<String>> answers = which.answers(suite, file).orElseThrow();
     return Evaluation.of(suite)
@@ -168,6 +172,28 @@ class AuthorsFilesTest {
           .isEqualTo(decision.intValue() == 1 ? 1 : 0);
       assertThat(score(CodeScope.REVIEW, "bleu", results)).isEqualTo(1);
     }
+  }
+
+  @Test
+  void aRatingMayBeTextOrAGap() throws IOException {
+    assertThat(rated("800")).containsEntry("difficulty", "easy");
+    assertThat(rated(2800.0)).containsEntry("difficulty", "beyond");
+    assertThat(rated(Double.NaN)).doesNotContainKey("difficulty");
+    assertThatThrownBy(() -> rated("n/a"))
+        .hasMessageContaining(":1: 'difficulty' must be a whole number");
+  }
+
+  private Map<String, String> rated(Object rating) throws IOException {
+    Path file = write(Map.of("lang_cluster", "Go", "difficulty", rating));
+    return Runs.from(CodeScope.SYNTHESIS, file).tasks().iterator().next().tags();
+  }
+
+  @Test
+  void aChangeThatNeedsACommentMustHaveOne() throws IOException {
+    Path file =
+        write(Map.of("lang_cluster", "Go", "source_code", "a", "diff_hunk", "b", "diff_tag", 1));
+    assertThatThrownBy(() -> Runs.from(CodeScope.REVIEW, file))
+        .hasMessageContaining("\"review_comment\" is missing");
   }
 
   @Test

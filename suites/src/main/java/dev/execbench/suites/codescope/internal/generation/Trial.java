@@ -1,5 +1,6 @@
 package dev.execbench.suites.codescope.internal.generation;
 
+import com.google.common.primitives.Ints;
 import dev.execbench.data.Row;
 import dev.execbench.exec.Execution;
 import dev.execbench.exec.Executor;
@@ -149,10 +150,15 @@ record Trial(String language, String runtime, List<TestCase> tests, Limits limit
 
   /** The tag {@code language}, and {@code difficulty} where the row has a rating. */
   static Map<String, String> tags(Row row, String language) {
-    if (Fields.text(row, "difficulty").isEmpty()) {
+    String text = Fields.text(row, "difficulty").strip();
+    // Data frames write a gap as NaN.
+    if (text.isEmpty() || text.equals("NaN")) {
       return Map.of("language", language);
     }
-    double rating = row.number("difficulty");
+    Integer rating = Ints.tryParse(text);
+    if (rating == null) {
+      throw row.error("'difficulty' must be a whole number, such as 1500");
+    }
     String difficulty = rating <= 1500 ? "easy" : rating <= 2700 ? "hard" : "beyond";
     return Map.of("language", language, "difficulty", difficulty);
   }

@@ -81,7 +81,7 @@ public final class Review implements Part {
     if (!tag.equals("0") && !tag.equals("1")) {
       throw row.error("'diff_tag' must be 0 or 1");
     }
-    String comment = Fields.text(row, "review_comment");
+    String comment = tag.equals("1") ? row.string("review_comment") : "";
     String[] values = {
       row.string("diff_hunk"), row.string("source_code"), row.string("lang_cluster")
     };
