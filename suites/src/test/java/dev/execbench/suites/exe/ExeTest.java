@@ -181,16 +181,16 @@ class ExeTest {
     HtmlReport.of(run(suite, ScriptedModel.always("1: 3\n2: 5\n3: [4]")), suite.metrics())
         .writeTo(page);
 
-    List<String> steps = Chromium.sections(page.toUri() + "#task=a", "step", temp);
+    List<String> steps = Chromium.texts(page.toUri() + "#task=a", ".step");
 
     assertThat(steps.get(0)).contains("Step 1: checkpoint", "Passed", "in: inlined code");
     assertThat(steps.get(1))
         .containsSubsequence(
             "Step 2: checkpoint",
             "The model left the real execution here: `size` just after run 1 of line 6",
-            "Expected|4|Actual|5|",
-            "the function|      5  def f(n):\n-->   6      size = part(n) + 1",
-            "inlined code|      1  def part(n):");
+            "Expected\n4\nActual\n5\n",
+            "the function\n      5  def f(n):\n-->   6      size = part(n) + 1",
+            "inlined code\n      1  def part(n):");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.execbench.suites.exe;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -69,6 +70,13 @@ class FineTuningTest {
   }
 
   @Test
+  void readsATestSetsSourceInUtf16() throws Exception {
+    Path test = Files.writeString(temp.resolve("t.py"), "def g(x): return x*11+7", UTF_16);
+
+    assertThat(FineTuning.of(tasks()).decontaminate(test).write(temp).contaminated()).isEqualTo(3);
+  }
+
+  @Test
   void aChainIsNotCleanUnlessItsFunctionsWereCompared() throws Exception {
     SuiteOptions options = tasks();
     Path file = options.data().orElseThrow();
@@ -88,5 +96,8 @@ class FineTuningTest {
         .hasMessage("The answers hold no reasoning, so the prompt cannot be cot");
     assertThatThrownBy(() -> FineTuning.of(tasks()).decontaminate(notes).write(temp))
         .hasMessageEndingWith("notes.txt: has no .py or .jsonl files to compare with");
+    Path empty = Files.writeString(temp.resolve("empty.jsonl"), "\n");
+    assertThatThrownBy(() -> FineTuning.of(tasks()).decontaminate(empty).write(temp))
+        .hasMessageEndingWith("empty.jsonl: is empty, so there is nothing to compare with");
   }
 }

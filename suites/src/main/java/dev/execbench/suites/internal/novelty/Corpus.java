@@ -1,11 +1,11 @@
 package dev.execbench.suites.internal.novelty;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.execbench.data.Row;
 import dev.execbench.data.Rows;
 import dev.execbench.error.InputException;
+import dev.execbench.suites.internal.SourceText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +49,14 @@ public final class Corpus {
     if (files.isEmpty()) {
       throw new InputException(corpus + ": has no " + suffix + " or .jsonl files to compare with");
     }
+    AtomicBoolean hasText = new AtomicBoolean();
     for (Path file : files) {
       String name = String.valueOf(real.resolveSibling("").relativize(file));
       BiConsumer<String, String> look =
-          (place, text) ->
-              index.within(Shingles.of(text, language)).forEach(item -> found.accept(item, place));
+          (place, text) -> {
+            hasText.compareAndSet(false, !text.isBlank());
+            index.within(Shingles.of(text, language)).forEach(item -> found.accept(item, place));
+          };
       if (!file.toString().endsWith(suffix)) {
         try (Rows rows = Rows.read(file)) {
           rows.forEach(row -> look.accept(name + ":" + row.line(), text(row)));
@@ -60,8 +64,12 @@ public final class Corpus {
       } else if (Files.size(file) > MOST_SOURCE_BYTES) {
         throw new InputException(file + ": is over the limit of 64 MiB");
       } else {
-        look.accept(name, new String(Files.readAllBytes(file), UTF_8));
+        look.accept(name, SourceText.decode(Files.readAllBytes(file)));
       }
+    }
+    // A failed export must not make every function pass as unseen.
+    if (!hasText.get()) {
+      throw new InputException(corpus + ": is empty, so there is nothing to compare with");
     }
   }
 

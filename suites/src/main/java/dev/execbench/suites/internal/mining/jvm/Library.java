@@ -1,15 +1,12 @@
 package dev.execbench.suites.internal.mining.jvm;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParseResult;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.body.TypeDeclaration;
-import com.google.common.base.Utf8;
+import dev.execbench.suites.internal.SourceText;
 import dev.execbench.suites.internal.repository.Snapshot;
 import dev.execbench.value.Bytes;
 import java.io.IOException;
@@ -31,7 +28,7 @@ final class Library {
 
   Library(Snapshot snapshot) throws IOException {
     for (String path : snapshot.paths()) {
-      String text = decode(snapshot.read(path));
+      String text = SourceText.decode(snapshot.read(path));
       texts.put(path, text);
       Matcher declared = PACKAGE.matcher(text);
       String name = path.substring(path.lastIndexOf('/') + 1, path.length() - ".java".length());
@@ -39,13 +36,6 @@ final class Library {
         paths.putIfAbsent((declared.find() ? declared.group(1) + "." : "") + name, path);
       }
     }
-  }
-
-  private static String decode(byte[] bytes) {
-    if (bytes.length > 1 && (bytes[0] & bytes[1] & 0xfe) == 0xfe) {
-      return new String(bytes, UTF_16);
-    }
-    return new String(bytes, Utf8.isWellFormed(bytes) ? UTF_8 : ISO_8859_1).replace("\uFEFF", "");
   }
 
   static Optional<CompilationUnit> parse(String source) {
