@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.collect.Comparators;
 import com.google.common.io.Resources;
 import dev.execbench.error.ExecutorException;
 import dev.execbench.error.SetupException;
@@ -37,6 +38,9 @@ final class Kernel implements AutoCloseable {
   /** The relay enforces a cell's limit. This is for a cell that has stopped the relay. */
   private static final Duration BACKSTOP = Duration.ofSeconds(60);
 
+  /** CPU time for all cells together. Like the other limits, it is what a server allows unasked. */
+  private static final Duration LIFE = Duration.ofHours(1);
+
   private final Session session;
   private final KernelOptions options;
   private Optional<String> versions = Optional.empty();
@@ -52,11 +56,11 @@ final class Kernel implements AutoCloseable {
             .build();
     Limits limits =
         Limits.builder()
-            .cpuTime(Duration.ofDays(1))
+            .cpuTime(Comparators.max(LIFE, options.cellTime().multipliedBy(10)))
             .memoryBytes(options.memoryBytes())
             .stackBytes(16 << 20)
             .processes(256)
-            .outputBytes(1L << 30)
+            .outputBytes(256 << 20)
             .build();
     session = python.open(program, limits);
   }

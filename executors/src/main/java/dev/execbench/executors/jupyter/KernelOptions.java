@@ -35,7 +35,10 @@ public abstract class KernelOptions {
   /** Files or folders by relative name, shown read-only and not copied. */
   public abstract Map<String, Path> mounts();
 
-  /** How long one cell may run, by the clock. The kernel's start is not charged to it. */
+  /**
+   * How long one cell may run, by the clock. The kernel's start is not charged to it. In its whole
+   * life a kernel may use ten times this much CPU time, or an hour if that is more.
+   */
   public abstract Duration cellTime();
 
   /** Resident memory. A kernel that takes more is ended. */
@@ -70,6 +73,7 @@ public abstract class KernelOptions {
     public final KernelOptions build() {
       KernelOptions given = autoBuild();
       checkArgument(given.cellTime().toMillis() > 0, "cellTime must be at least 1 ms");
+      checkArgument(given.cellTime().toDays() < 10, "cellTime must be under 10 days");
       checkArgument(given.memoryBytes() > 0, "memoryBytes must be positive");
       return files(Map.copyOf(given.files())).mounts(Map.copyOf(given.mounts())).autoBuild();
     }
