@@ -8,7 +8,6 @@ import dev.execbench.error.InputException;
 import dev.execbench.error.SetupException;
 import dev.execbench.exec.ExecutorSet;
 import dev.execbench.task.Task;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
@@ -66,7 +65,7 @@ final class Inspection implements AutoCloseable {
   @Override
   public void close() {
     threads.shutdownNow();
-    Uninterruptibles.awaitTerminationUninterruptibly(threads, Duration.ofMinutes(1));
+    Uninterruptibles.awaitTerminationUninterruptibly(threads);
   }
 
   private void deliver() throws InterruptedException {
