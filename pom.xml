@@ -26,7 +26,9 @@
     <module>suites</module>
     <module>integrations/junit</module>
     <module>integrations/cli</module>
+    <module>integrations/spark</module>
     <module>examples</module>
+    <module>examples/spark</module>
     <module>perf</module>
     <module>checks</module>
   </modules>
@@ -43,6 +45,7 @@
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <auto-value.version>1.11.1</auto-value.version>
     <auto-service.version>1.1.1</auto-service.version>
+    <spark.version>4.2.1</spark.version>
   </properties>
 
   <dependencyManagement>

@@ -28,8 +28,10 @@ class SnippetsTest {
   void everyJavaBlockIsAnExample() throws IOException {
     Path root = Needs.checkout();
     List<String> examples = new ArrayList<>();
-    for (Path file : files(root.resolve("examples/src"), ".java")) {
-      examples.add(Files.readString(file));
+    for (String folder : List.of("examples/src", "examples/spark/src")) {
+      for (Path file : files(root.resolve(folder), ".java")) {
+        examples.add(Files.readString(file));
+      }
     }
     List<Path> pages = new ArrayList<>(files(root.resolve("docs"), ".md"));
     assertThat(pages).isNotEmpty();
@@ -39,7 +41,7 @@ class SnippetsTest {
       strayLines(Files.readString(page), examples)
           .forEach(line -> strays.add(root.relativize(page) + ":" + line));
     }
-    assertThat(strays).as("Java blocks that are in no file under examples/src").isEmpty();
+    assertThat(strays).as("Java blocks that are in no file under examples/").isEmpty();
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.execbench.internal.parts;
 
-import dev.execbench.error.InputException;
 import dev.execbench.internal.calls.ModelCalls;
 import dev.execbench.internal.format.Manifest;
 import dev.execbench.internal.journal.Folder;
@@ -21,11 +20,11 @@ import dev.execbench.internal.run.Toolbox;
 import dev.execbench.model.ModelAdapter;
 import dev.execbench.model.Usage;
 import dev.execbench.result.RunInfo;
-import dev.execbench.result.Step;
 import dev.execbench.task.Task;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToIntFunction;
@@ -128,21 +127,7 @@ public final class Station {
   }
 
   private List<Task> tasks(Stream<String> ids) {
-    return ids.map(this::task).toList();
-  }
-
-  /** The task {@code id}, or an error that shows what the suite's ids look like. */
-  public Task task(String id) {
-    Task task = tasks.get(id);
-    if (task == null) {
-      throw new InputException(
-          "The suite %s has no task \"%s\". Its ids look like %s"
-              .formatted(
-                  plan.suite().id(),
-                  Step.clip(id).replaceAll("\\p{Cc}", "?"),
-                  String.join(", ", tasks.keySet().stream().limit(3).toList())));
-    }
-    return task;
+    return ids.map(tasks::get).filter(Objects::nonNull).toList();
   }
 
   private String json(AtomicReference<RunInfo> info) {

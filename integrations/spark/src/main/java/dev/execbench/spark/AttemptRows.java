@@ -1,0 +1,111 @@
+package dev.execbench.spark;
+
+import com.google.common.base.Ascii;
+import dev.execbench.internal.journal.Ledger;
+import dev.execbench.internal.journal.RunFiles;
+import dev.execbench.internal.journal.SegmentName;
+import dev.execbench.internal.parts.Part;
+import dev.execbench.internal.plan.Block;
+import dev.execbench.internal.plan.Roster.Seat;
+import dev.execbench.result.Attempt;
+import dev.execbench.result.Outcome;
+import dev.execbench.result.Step;
+import dev.execbench.result.Verdict;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a run directory as rows, a part of it in each Spark task. */
+final class AttemptRows {
+  static final StructType SCHEMA =
+      StructType.fromDDL(
+          """
+          task_id string, sample int, passed boolean, reason string, detail string, reply string,
+          tags map<string, string>, input_tokens bigint, output_tokens bigint,
+          steps array<struct<kind: string, passed: boolean, expected: string, actual: string,
+                             tags: map<string, string>, measurements: map<string, double>>>
+          """);
+  private static final int MOST_ROWS = 50_000;
+
+  private AttemptRows() {}
+
+  private record Portion(Part part, Map<String, Map<String, String>> tags)
+      implements Serializable {}
+
+  private record Key(String task, int sample) {}
+
+  static JavaRDD<Row> read(Cluster cluster, Place place) {
+    RunFiles files = new RunFiles(place.folder());
+    List<Seat> seats = files.seats();
+    List<String> segments = files.segments();
+    // In the slices that wrote it, each segment is read once.
+    int written =
+        segments.stream().mapToInt(name -> SegmentName.parse(name).slice().count()).max().orElse(1);
+    int count = Math.max(written, seats.stream().mapToInt(Seat::samples).sum() / MOST_ROWS);
+    Map<String, Map<String, String>> tags = new HashMap<>();
+    seats.forEach(seat -> tags.put(seat.id(), seat.tags()));
+    List<Portion> portions = new ArrayList<>();
+    for (Part part : Part.deal(seats, segments, count)) {
+      Map<String, Map<String, String>> own = new HashMap<>();
+      part.blocks().forEach(block -> own.put(block.task(), tags.get(block.task())));
+      portions.add(new Portion(part, own));
+    }
+    return cluster.spread(portions).flatMap(portion -> rows(place, portion).iterator());
+  }
+
+  private static List<Row> rows(Place place, Portion portion) {
+    Map<Key, @Nullable String> replies = new HashMap<>();
+    Ledger ledger =
+        portion
+            .part()
+            .index(
+                new RunFiles(place.folder()),
+                line ->
+                    replies.put(
+                        new Key(line.task(), line.sample()), line.firstReply().orElse(null)));
+    List<Row> rows = new ArrayList<>();
+    for (Block block : portion.part().blocks()) {
+      for (int sample = block.from(); sample < block.to(); sample++) {
+        Attempt attempt = ledger.attempt(block.task(), sample);
+        rows.add(
+            RowFactory.create(
+                block.task(),
+                sample,
+                passed(attempt.verdict()),
+                Ascii.toLowerCase(attempt.verdict().reason().name()),
+                attempt.verdict().detail(),
+                replies.get(new Key(block.task(), sample)),
+                scala(portion.tags().getOrDefault(block.task(), Map.of())),
+                attempt.usage().inputTokens(),
+                attempt.usage().outputTokens(),
+                attempt.steps().stream().map(AttemptRows::row).toArray(Row[]::new)));
+      }
+    }
+    return rows;
+  }
+
+  private static Row row(Step step) {
+    return RowFactory.create(
+        step.kind(),
+        step.verdict().map(AttemptRows::passed).orElse(null),
+        step.expected().orElse(null),
+        step.actual().orElse(null),
+        scala(step.tags()),
+        scala(step.measurements()));
+  }
+
+  private static @Nullable Boolean passed(Verdict verdict) {
+    return verdict.outcome() == Outcome.UNFINISHED ? null : verdict.passed();
+  }
+
+  private static Object scala(Map<String, ?> map) {
+    return scala.jdk.javaapi.CollectionConverters.asScala(map);
+  }
+}

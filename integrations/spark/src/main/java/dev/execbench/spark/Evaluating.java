@@ -1,0 +1,144 @@
+package dev.execbench.spark;
+
+import dev.execbench.Evaluation;
+import dev.execbench.error.SetupException;
+import dev.execbench.internal.parts.Assignment;
+import dev.execbench.internal.parts.Outline;
+import dev.execbench.internal.parts.Part;
+import dev.execbench.internal.parts.Report;
+import dev.execbench.internal.parts.SharedRun;
+import dev.execbench.internal.parts.Superseded;
+import dev.execbench.internal.parts.Survey;
+import dev.execbench.internal.plan.Roster.Seat;
+import dev.execbench.internal.plan.Slice;
+import dev.execbench.internal.run.Ending;
+import dev.execbench.internal.run.Identity;
+import dev.execbench.model.ModelAdapter;
+import dev.execbench.result.RunInfo;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.UUID;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.api.java.function.Function0;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Plays the parts of a run as Spark tasks. */
+record Evaluating(Cluster cluster, Place place, Recipe recipe, @Nullable Answers answers)
+    implements SharedRun.Scheduler {
+  private static final int PARTS_PER_SLOT = 16;
+  private static final int ATTEMPTS_PER_PART = 4096;
+
+  static void play(
+      Cluster cluster, Place place, Function0<Evaluation> evaluation, @Nullable Answers answers)
+      throws InterruptedException {
+    Answers.Census census = answers == null ? null : answers.census();
+    Recipe recipe =
+        new Recipe(
+            UUID.randomUUID(),
+            evaluation,
+            census == null ? null : cluster.context().broadcast(Wire.pack(census.samples())),
+            census == null ? 0 : census.digest());
+    Outline outline = outline(cluster, recipe);
+    Ending ending =
+        SharedRun.play(
+            place.folder(),
+            outline,
+            parts(outline, cluster.slots()),
+            new Evaluating(cluster, place, recipe, answers));
+    if (ending.unfinished() > 0) {
+      LoggerFactory.getLogger(SparkRunner.class)
+          .warn(
+              "{} of {} attempts are unfinished. Run again on {} to resume.",
+              ending.unfinished(),
+              ending.total(),
+              place.uri());
+    }
+  }
+
+  /** Checks that all the workers can make the run, and would make the same one. */
+  private static Outline outline(Cluster cluster, Recipe recipe) throws InterruptedException {
+    SortedMap<String, Outline> workers = cluster.probe(() -> recipe.station().outline(false));
+    RunInfo first = workers.values().iterator().next().manifest().info();
+    workers.forEach(
+        (worker, theirs) -> {
+          List<String> differences = Identity.differences(first, theirs.manifest().info());
+          if (!differences.isEmpty()) {
+            throw new SetupException(
+                "The workers would not grade alike. Going from %s to %s, %s."
+                    .formatted(workers.firstKey(), worker, String.join("; ", differences)));
+          }
+        });
+    return cluster.map(List.of(0), unused -> recipe.station().outline(true)).get(0);
+  }
+
+  /**
+   * With a live model there are no more parts than calls at a time, and each has its share of the
+   * limits: so those hold however many workers come and go. Otherwise parts are small, for balance.
+   */
+  private static int parts(Outline outline, int slots) {
+    long attempts = 0;
+    int blocks = 0;
+    for (Seat seat : outline.seats()) {
+      attempts += seat.samples();
+      blocks += (seat.samples() - 1) / Slice.BLOCK + 1;
+    }
+    long wanted =
+        outline.calls() > 0
+            ? Math.min(slots, outline.calls())
+            : Math.max((long) PARTS_PER_SLOT * slots, attempts / ATTEMPTS_PER_PART);
+    return (int) Math.min(blocks, wanted);
+  }
+
+  @Override
+  public List<Survey> survey(List<Part> parts) throws InterruptedException {
+    Player player = new Player(place, recipe);
+    return cluster.map(parts, player::survey);
+  }
+
+  @Override
+  public List<Report> play(List<Assignment> assignments) throws InterruptedException {
+    Player player = new Player(place, recipe);
+    if (answers == null) {
+      return cluster.map(assignments, assignment -> player.play(assignment, null));
+    }
+    long[] digests = answers.digests(assignments.size());
+    List<Grading> gradings = new ArrayList<>();
+    assignments.forEach(each -> gradings.add(new Grading(each, digests[gradings.size()])));
+    return cluster.gather(
+        cluster
+            .spread(gradings)
+            .zipPartitions(
+                answers.sliced(assignments.size()),
+                (one, rows) -> {
+                  Grading grading = one.next();
+                  ModelAdapter model =
+                      AnswerModel.read(rows, grading.digest(), player.recipe().digest());
+                  return List.of(Worker.naming(() -> player.play(grading.assignment(), model)))
+                      .iterator();
+                }));
+  }
+
+  private record Grading(Assignment assignment, long digest) implements Serializable {}
+
+  /** The worker's side. */
+  private record Player(Place place, Recipe recipe) implements Serializable {
+    Survey survey(Part part) throws Exception {
+      return recipe.station().survey(place.folder(), part);
+    }
+
+    Report play(Assignment assignment, @Nullable ModelAdapter answers) throws Exception {
+      TaskContext task = TaskContext.get();
+      int retry = 1000 * task.stageAttemptNumber() + task.attemptNumber();
+      try {
+        return recipe.station().play(place.folder(), assignment, retry, answers);
+      } catch (Superseded e) {
+        // Unlike a failure, this does not count against the job.
+        throw new TaskKilledException(e.getMessage());
+      }
+    }
+  }
+}
