@@ -9,6 +9,7 @@ import dev.execbench.result.Reason;
 import dev.execbench.suites.internal.Check;
 import dev.execbench.task.AttemptContext;
 import dev.execbench.value.Value;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,9 +20,11 @@ public final class Calls {
   /** A result is cut off at 1 MiB. A value up to this long never equals one that was. */
   public static final int MAX_EXPECTED_LENGTH = 1 << 16;
 
+  private static final Duration MOMENT = Duration.ofMillis(100);
   private static final String REFUSED = "refused ";
   private static final Program CALL_PLAIN = Programs.load("call_plain");
   private static final Program CALL = Programs.load("call");
+  private static final Program PROVE_ENDLESS = Programs.load("prove_endless");
   private static final Program CALL_SCREENED = Programs.load("call_screened");
   private static final Program STATE_VALUE = Programs.load("state_value");
   private static final Program RUN_WHOLE = Programs.load("run_whole");
@@ -55,16 +58,33 @@ public final class Calls {
 
   private final AttemptContext context;
   private final Limits limits;
+  private final Limits brief;
 
   public Calls(AttemptContext context, Limits limits) {
     this.context = context;
     this.limits = limits;
+    this.brief =
+        limits.cpuTime().compareTo(MOMENT.multipliedBy(10)) < 0
+            ? limits
+            : limits.toBuilder().cpuTime(MOMENT).sleepTime(limits.sleepTime()).build();
   }
 
-  /** Calls {@code function} of the trusted {@code code} on a list of arguments that are data. */
+  /**
+   * Calls {@code function} of the trusted {@code code} on a list of arguments that are data.
+   *
+   * <p>One endless call takes as long as thousands that end. So a call first gets a moment; if that
+   * is too little, it gets its whole limit unless it is proved never to end.
+   */
   public Result call(String code, String function, Value arguments) throws InterruptedException {
     String job = function + "\n" + arguments + "\n" + code;
-    Execution plain = execute(CALL_PLAIN, job);
+    Execution plain = execute(CALL_PLAIN, job, brief);
+    if (plain.status() == Status.TIME_LIMIT && !brief.equals(limits)) {
+      if (execute(PROVE_ENDLESS, job, brief).stdout().text().equals("endless")) {
+        String detail = "The call never ends: its loop comes back to the same state.";
+        return new Failed(Check.failed(Reason.TIME_LIMIT, detail).ran(Status.TIME_LIMIT));
+      }
+      plain = execute(CALL_PLAIN, job, limits);
+    }
     if (plain.status() != Status.OK) {
       return new Failed(Check.failed(plain));
     }
@@ -91,12 +111,13 @@ public final class Calls {
     return run(RUN_WHOLE, Value.of(script).toString());
   }
 
-  private Execution execute(Program program, String job) throws InterruptedException {
-    return context.runShared(PYTHON, program, Input.of(job).withLimits(limits));
+  private Execution execute(Program program, String job, Limits within)
+      throws InterruptedException {
+    return context.runShared(PYTHON, program, Input.of(job).withLimits(within));
   }
 
   private Result run(Program program, String job) throws InterruptedException {
-    Execution execution = execute(program, job);
+    Execution execution = execute(program, job, limits);
     if (execution.status() != Status.OK) {
       return new Failed(Check.failed(execution));
     }
