@@ -131,9 +131,18 @@
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>dev.execbench.shaded.commons</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.yaml</pattern>
+                  <shadedPattern>dev.execbench.shaded.yaml</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheLicenseResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${maven.multiModuleProjectDirectory}/LICENSE</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
                   <projectName>ExecBench</projectName>

@@ -7,6 +7,7 @@ import dev.execbench.scoring.PassAtK;
 import dev.execbench.spark.SparkRun;
 import dev.execbench.spark.SparkRunner;
 import dev.execbench.suites.cruxeval.CruxEval;
+import java.io.IOException;
 import org.apache.spark.sql.SparkSession;
 
 /** {@code EvaluateModel PROVIDER:NAME DIRECTORY} asks a model to predict CRUXEval's outputs. */
@@ -14,7 +15,7 @@ public final class EvaluateModel {
   private EvaluateModel() {}
 
   /** Runs the job. */
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     try (SparkSession spark = SparkSession.builder().appName("evaluate").getOrCreate()) {
       evaluate(spark, args[0], args[1]);
     }

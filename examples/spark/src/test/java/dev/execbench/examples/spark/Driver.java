@@ -47,7 +47,7 @@ public final class Driver {
     }
     SparkRunner runner = SparkRunner.of(spark);
     switch (job.get(0)) {
-      case "grade" -> GradeAnswers.grade(spark, job.get(1), job.get(2), job.get(3));
+      case "grade" -> GradeAnswers.grade(spark, job.subList(1, job.size()));
       case "evaluate" -> EvaluateModel.evaluate(spark, job.get(1), job.get(2));
       case "mine" -> MineRepositories.mine(spark, Path.of(job.get(1)), job.subList(2, job.size()));
       case "broken" -> runner.evaluate(job.get(1), Driver::withoutPythonOnOneHost);

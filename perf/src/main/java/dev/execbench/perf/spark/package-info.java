@@ -1,0 +1,5 @@
+/** Spark against one JVM. */
+@NullMarked
+package dev.execbench.perf.spark;
+
+import org.jspecify.annotations.NullMarked;
