@@ -56,6 +56,11 @@
         <artifactId>execbench-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.execbench</groupId>
+        <artifactId>execbench-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

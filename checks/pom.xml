@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>dev.execbench</groupId>
+      <artifactId>execbench-spark</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.execbench</groupId>
       <artifactId>execbench-test-support</artifactId>
     </dependency>
     <dependency>

@@ -25,7 +25,6 @@
     <dependency>
       <groupId>dev.execbench</groupId>
       <artifactId>execbench-spark</artifactId>
-      <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -369,6 +369,7 @@ public final class Evaluation {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc knows @hidden; Error Prone does not.
   public Order order() {
     return new Order(plan.build(), selection);
   }

@@ -36,7 +36,19 @@ class ArchitectureTest {
           "adapters", Set.of("core"),
           "suites", Set.of("core", "executors", "scoring"),
           "junit", LIBRARY,
-          "cli", LIBRARY);
+          "cli", LIBRARY,
+          "spark", LIBRARY);
+
+  /** The only packages that may use another module's internal ones. */
+  private static final Map<String, Set<String>> SHARED =
+      Map.of(
+          "dev.execbench.cli.serve", Set.of("dev.execbench.executors.internal.wire"),
+          "dev.execbench.spark",
+              Set.of(
+                  "dev.execbench.internal.journal",
+                  "dev.execbench.internal.parts",
+                  "dev.execbench.internal.plan",
+                  "dev.execbench.internal.run"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -74,11 +86,11 @@ class ArchitectureTest {
         .isEmpty();
   }
 
-  /** The server speaks the remote executor's protocol, and ships with the same version of it. */
+  /** The server and the cluster's workers each continue a module, and ship with its version. */
   private static boolean isSharedOnPurpose(Dependency use) {
-    return resideInAPackage("dev.execbench.cli.serve").test(use.getOriginClass())
-        && resideInAPackage("dev.execbench.executors.internal.wire")
-            .test(use.getTargetClass().getBaseComponentType());
+    return SHARED
+        .getOrDefault(use.getOriginClass().getPackageName(), Set.of())
+        .contains(use.getTargetClass().getPackageName());
   }
 
   @Test
@@ -106,7 +118,8 @@ class ArchitectureTest {
                         member.getAllInvolvedRawTypes().stream()
                             .anyMatch(type -> replaceable.test(type) || isInternal(type)))
                 .map(JavaMember::getFullName))
-        .isEmpty();
+        .as("all but the Spark module's way in, which Javadoc hides and japicmp exempts")
+        .containsExactly("dev.execbench.Evaluation.order()");
   }
 
   @Test

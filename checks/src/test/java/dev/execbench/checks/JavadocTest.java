@@ -23,7 +23,14 @@ import org.junit.jupiter.api.Test;
 /** What each type of the API must say of itself. The compiler's doclint checks the markup. */
 class JavadocTest {
   private static final List<String> MODULES =
-      List.of("core", "executors", "scoring", "adapters", "suites", "integrations/junit");
+      List.of(
+          "core",
+          "executors",
+          "scoring",
+          "adapters",
+          "suites",
+          "integrations/junit",
+          "integrations/spark");
 
   private static final List<TypeDeclaration<?>> API = new ArrayList<>();
 
