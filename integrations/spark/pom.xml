@@ -94,6 +94,8 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <!-- The plain jar still needs its dependencies. -->
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <shadedArtifactAttached>true</shadedArtifactAttached>
               <shadedClassifierName>bundle</shadedClassifierName>
               <artifactSet>
