@@ -42,7 +42,7 @@ public abstract class MiningOptions implements Serializable {
   /** Only functions that were added or changed after this day are kept; null keeps all. */
   public abstract @Nullable LocalDate since();
 
-  /** How many inputs are tried on each function. The default is 200. */
+  /** The most inputs that are tried on each function. The default is 200. */
   public abstract int executions();
 
   /** The most tasks from one function, from 2. The default is 20. */
