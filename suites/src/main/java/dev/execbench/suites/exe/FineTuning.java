@@ -40,6 +40,10 @@ public final class FineTuning {
   public abstract static class Counts {
     Counts() {}
 
+    static Counts of(int train, int validation, int contaminated, int straddling) {
+      return new AutoValue_FineTuning_Counts(train, validation, contaminated, straddling);
+    }
+
     /** Written to {@link #TRAIN}. */
     public abstract int train();
 
@@ -118,8 +122,7 @@ public final class FineTuning {
         directory.resolve(TRAIN), () -> train.stream().map(FineTuning::chat).iterator());
     Json.writeLines(
         directory.resolve(VALIDATION), () -> validation.stream().map(FineTuning::chat).iterator());
-    return new AutoValue_FineTuning_Counts(
-        train.size(), validation.size(), tasks.size() - clean, straddling);
+    return Counts.of(train.size(), validation.size(), tasks.size() - clean, straddling);
   }
 
   private Set<String> contaminated(List<ExeTask> tasks) throws IOException {

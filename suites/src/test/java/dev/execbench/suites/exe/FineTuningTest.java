@@ -50,8 +50,7 @@ class FineTuningTest {
     List<String> train = functions(FineTuning.TRAIN);
 
     assertThat(functions(FineTuning.VALIDATION)).isNotEmpty().doesNotContainAnyElementsOf(train);
-    assertThat(counts)
-        .isEqualTo(new AutoValue_FineTuning_Counts(train.size(), 40 - train.size(), 0, 1));
+    assertThat(counts).isEqualTo(FineTuning.Counts.of(train.size(), 40 - train.size(), 0, 1));
     export.seed(1).write(temp);
     assertThat(functions(FineTuning.TRAIN)).isNotEqualTo(train);
   }
@@ -61,7 +60,7 @@ class FineTuningTest {
     Path test = Files.writeString(temp.resolve("t.jsonl"), "{\"c\": \"def g(x): return x*11+7\"}");
 
     assertThat(FineTuning.of(tasks()).validationShare(0).decontaminate(test).write(temp))
-        .isEqualTo(new AutoValue_FineTuning_Counts(38, 0, 3, 0));
+        .isEqualTo(FineTuning.Counts.of(38, 0, 3, 0));
     assertThat(functions(FineTuning.TRAIN)).doesNotContain("11", "99");
     Row answer = Rows.read(temp.resolve(FineTuning.TRAIN)).toList().get(0).rows("messages").get(1);
     assertThat(answer.json())
@@ -84,7 +83,7 @@ class FineTuningTest {
     Path test = Files.writeString(temp.resolve("t.py"), "pass");
 
     assertThat(FineTuning.of(options).validationShare(0).decontaminate(test).write(temp))
-        .isEqualTo(new AutoValue_FineTuning_Counts(38, 0, 1, 0));
+        .isEqualTo(FineTuning.Counts.of(38, 0, 1, 0));
   }
 
   @Test
