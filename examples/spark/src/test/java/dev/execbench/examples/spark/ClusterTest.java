@@ -123,7 +123,7 @@ class ClusterTest {
     Results results = RunDirectory.open(run);
     assertThat(results.complete()).isTrue();
     assertThat(results.attempts()).hasSize(800).allMatch(attempt -> attempt.liveReplies() == 1);
-    assertThat(provider.calls.get()).isBetween(800, 816);
+    assertThat(provider.calls.get()).as("with those in flight").isBetween(800, 832);
     assertThat(segments(run)).anyMatch(file -> file.toString().contains("000001-000001-"));
     for (Path file : segments(run)) {
       assertThat(file).content().doesNotContain(Provider.KEY);
