@@ -29,7 +29,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The server's side of {@link RemoteExecutors}. */
+/** The server's side of {@code RemoteExecutors}. */
 final class RemoteApi implements AutoCloseable {
   /** A guess at what a compiler makes of a program, which is kept in memory. */
   private static final long COMPILED_BYTES = 1 << 20;
