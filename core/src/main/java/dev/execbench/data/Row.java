@@ -21,6 +21,7 @@ public final class Row {
   record Field(String key, int line, @Nullable Object value) {}
 
   private static final int KEYS_SHOWN = 12;
+  private static final int END_SHOWN = 400;
 
   private final String file;
   private final int line;
@@ -42,13 +43,17 @@ public final class Row {
     return line;
   }
 
-  /** An error to throw, reading {@code file:line: cause}. */
+  /** An error to throw, reading {@code file:line: cause}. A very long cause loses its middle. */
   public InputException error(String cause) {
     return error(line, cause);
   }
 
   private InputException error(int at, String cause) {
-    return new InputException(file + ":" + at + ": " + cause);
+    String shown =
+        cause.length() <= 2 * END_SHOWN
+            ? cause
+            : cause.substring(0, END_SHOWN) + "..." + cause.substring(cause.length() - END_SHOWN);
+    return new InputException(file + ":" + at + ": " + shown);
   }
 
   /** The keys as they are written, in order. */

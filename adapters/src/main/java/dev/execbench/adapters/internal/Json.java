@@ -1,5 +1,8 @@
 package dev.execbench.adapters.internal;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -15,7 +18,18 @@ import java.util.List;
 /** JSON trees for the wire. */
 public final class Json {
   private static final JsonMapper MAPPER =
-      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  // A tree takes some thirty times its text in memory, and is sent back nested
+                  // deeper.
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxTokenCount(2_000_000)
+                          .maxNestingDepth(500)
+                          .build())
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
 
   private Json() {}
 
@@ -37,6 +51,20 @@ public final class Json {
   public static JsonNode parse(String text) {
     try {
       return MAPPER.readTree(text);
+    } catch (IOException e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  /** As {@link #parse}, for a server's reply, which a gateway may have given a byte order mark. */
+  public static JsonNode reply(String body) {
+    try {
+      return MAPPER.readTree(body.startsWith("\uFEFF") ? body.substring(1) : body);
+    } catch (StreamConstraintsException e) {
+      throw new ModelException(
+          ModelException.Kind.TRANSIENT,
+          "the reply is over a limit: 500 levels, 2,000,000 JSON tokens, 1,000 digits in a number,"
+              + " or 50,000 characters in a key");
     } catch (IOException e) {
       return MissingNode.getInstance();
     }

@@ -1,5 +1,6 @@
 package dev.execbench.suites.exe;
 
+import com.google.common.base.CharMatcher;
 import dev.execbench.model.Reply;
 import dev.execbench.result.Reason;
 import dev.execbench.suites.answer.Answers;
@@ -85,6 +86,7 @@ final class OutputQuestion implements Question {
         bare.matches()
             ? Optional.of(bare.group(1))
             : RAISES.matcher(answer).results().map(m -> m.group(1)).reduce((first, last) -> last);
-    return name.map(dotted -> dotted.replaceFirst("\\.+$", "").replaceFirst(".*\\.", ""));
+    return name.map(CharMatcher.is('.')::trimTrailingFrom)
+        .map(dotted -> dotted.substring(dotted.lastIndexOf('.') + 1));
   }
 }

@@ -1,5 +1,6 @@
 package dev.execbench.suites.internal;
 
+import com.google.common.base.Ascii;
 import dev.execbench.data.Row;
 import dev.execbench.data.Rows;
 import dev.execbench.error.InputException;
@@ -71,7 +72,8 @@ public final class TaskFile {
     try {
       return toTask.apply(row);
     } catch (InputException e) {
-      throw new InputException(e.getMessage() + " (task '" + id + "')", e);
+      throw new InputException(
+          e.getMessage() + " (task '" + Ascii.truncate(id, 100, "...") + "')", e);
     }
   }
 

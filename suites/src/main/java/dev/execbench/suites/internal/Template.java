@@ -1,5 +1,6 @@
 package dev.execbench.suites.internal;
 
+import com.google.common.base.Ascii;
 import dev.execbench.error.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Template {
       if (slot < 0) {
         throw new InputException(
             "The template has the unknown field %s. Its fields are: %s"
-                .formatted(field.group(), String.join(", ", fields)));
+                .formatted(Ascii.truncate(field.group(), 100, "..."), String.join(", ", fields)));
       }
       texts.add(text.substring(end, field.start()));
       slots.add(slot);

@@ -25,10 +25,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** Runs a task's tests on one answer, as an ordinary Java program. */
 final class JUnitRun {
   private static final String RUNNER = Resources.text(JUnitRun.class, "ExecBenchRunner.java");
+  private static final Pattern EVENT = Pattern.compile(" [a-z]++(?: (?:\\p{XDigit}{2})*+){2} \\.");
 
   private final String className;
   private final Limits limits;
@@ -84,8 +86,8 @@ final class JUnitRun {
     Execution run = java.run(program.toBuilder().files(files).build(), input);
     List<List<String>> events = new ArrayList<>();
     for (String line : run.stdout().text().lines().toList()) {
-      // A limit may have cut the last line short.
-      if (line.startsWith(mark + " ") && line.endsWith(" .")) {
+      // A limit may have cut the last line short, or the answer may have printed into one.
+      if (line.startsWith(mark) && EVENT.matcher(line.substring(mark.length())).matches()) {
         events.add(Splitter.on(' ').splitToList(line).subList(1, 4));
       }
     }

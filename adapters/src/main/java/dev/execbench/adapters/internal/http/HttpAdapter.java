@@ -103,7 +103,7 @@ public final class HttpAdapter implements ModelAdapter {
       dialect.defaultTokenLimit().ifPresent(limit -> body.put("max_tokens", limit));
     }
     HttpResponse<String> response = transport.post(Json.bytes(body));
-    JsonNode json = Json.parse(response.body());
+    JsonNode json = Json.reply(response.body());
     int tokenLimit = request.sampling().maxTokens().orElse(body.path("max_tokens").asInt());
     ErrorReply.check(response, json, tokenLimit);
     if (!json.isObject()) {

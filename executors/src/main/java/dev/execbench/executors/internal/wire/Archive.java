@@ -79,9 +79,23 @@ public final class Archive {
       }
       entries.put(name, path);
       for (Path child : MoreFiles.listFiles(path)) {
-        list(root, child, name + "/" + child.getFileName(), entries);
+        list(root, child, name + "/" + nameOf(child), entries);
       }
     }
+  }
+
+  /** A name that the JVM cannot decode would reach the program as another. */
+  private static String nameOf(Path path) throws IOException {
+    String name = String.valueOf(path.getFileName());
+    try {
+      if (path.resolveSibling(name).equals(path)) {
+        return name;
+      }
+    } catch (InvalidPathException e) {
+      // Refused below.
+    }
+    throw new IOException(
+        "The name of " + path + " is not text in this locale; rename it, or set LC_ALL=C.UTF-8");
   }
 
   /** Every file and folder in it. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -21,7 +22,12 @@ public final class Wire {
       JsonMapper.builder(
               JsonFactory.builder()
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                      StreamReadConstraints.builder()
+                          .maxStringLength(Integer.MAX_VALUE)
+                          .maxNestingDepth(Faults.MAX_DEPTH)
+                          .maxTokenCount(Faults.MAX_TOKENS)
+                          .build())
+                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                   .build())
           .addModule(Values.module())
           .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
@@ -51,10 +57,8 @@ public final class Wire {
       if (message != null) {
         return message;
       }
-    } catch (JsonProcessingException e) {
-      cause = e.getOriginalMessage();
     } catch (IOException | IllegalArgumentException | DateTimeException e) {
-      cause = String.valueOf(e.getMessage());
+      cause = Faults.describe(e);
     }
     throw new InputException("The body is not the JSON that was expected: " + cause);
   }

@@ -2,6 +2,7 @@ package dev.execbench.executors.internal.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,14 @@ class ArchiveTest {
           .hasMessage("The archive cannot be unpacked: a name is not plain and relative");
     }
     assertThat(outside).doesNotExist();
+  }
+
+  @Test
+  void aNameThatIsNotTextIsRefusedAndNotChanged(@TempDir Path mount) throws Exception {
+    new ProcessBuilder("bash", "-c", ": > $'a\\xff'").directory(mount.toFile()).start().waitFor();
+    // A one-byte encoding has a letter for every byte.
+    assumeTrue(Set.of("UTF-8", "ANSI_X3.4-1968").contains(System.getProperty("sun.jnu.encoding")));
+    assertThatThrownBy(() -> Archive.of(mount)).hasMessageEndingWith("or set LC_ALL=C.UTF-8");
   }
 
   @Property(seed = "1", tries = 150)

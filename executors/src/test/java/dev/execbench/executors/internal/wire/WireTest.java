@@ -11,6 +11,7 @@ import dev.execbench.exec.Limits;
 import dev.execbench.exec.Program;
 import dev.execbench.exec.Status;
 import dev.execbench.exec.Toolchain;
+import dev.execbench.testing.Damage;
 import dev.execbench.value.Bytes;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 
 class WireTest {
@@ -72,26 +74,44 @@ class WireTest {
   void aPathNeverCrossesInEitherDirection() {
     Program mounted = Program.builder("").mounts(Map.of("a", Path.of("b"))).build();
     assertThatThrownBy(() -> Wire.write(mounted)).hasMessageContaining("not as paths");
-    assertRefused("{", "{\"mounts\": {\"a\": \"/b\"},", "Unrecognized field \"mounts\"");
+    assertRefused("{", "{\"mounts\": {\"a\": \"/b\"},", "there is no field 'mounts'");
   }
 
   @Test
   void aMissingFieldOrABadValueIsRefused() {
-    assertRefused(",\"localSockets\":false", "", "localSockets");
+    assertRefused(",\"localSockets\":false", "", "'localSockets' is missing or null");
+    assertRefused("\"flags\":[]", "\"flags\":{}", "'flags' has a value of the wrong type");
+    assertRefused("{", "{\"flags\":[],", "a key appears twice, at line 1, column ");
+    assertRefused("{", "{,", "it is not valid JSON, at line 1, column 2");
+    assertRefused("false}", "false", "it is cut short");
+    assertRefused("false}", "false}{}", "it is not one JSON object");
+    assertRefused("[]", "[" + "\"\",".repeat(1_000_000) + "\"\"]", "over a limit");
     assertRefused("\"flags\":[]", "\"flags\":[null]", "flags");
     assertRefused("\"collect\":[]", "\"collect\":[\"../a\"]", "plain relative name");
   }
 
-  @Property(seed = "1", tries = 300)
-  void anyDamageGivesAValueOrOurError(@ForAll int place, @ForAll byte damage) {
-    byte[] json =
-        Wire.write(
-            new Messages.Run(new Messages.Code("c", Program.of("x"), Map.of()), Input.none()));
-    json[Math.floorMod(place, json.length)] = damage;
+  @Property(seed = "1", tries = 1000, shrinking = ShrinkingMode.OFF)
+  void anyDamageToARequestOrAnAnswerGivesAValueOrOurError(@ForAll long seed) {
+    Damage damage = new Damage(seed);
+    Messages.Code code = new Messages.Code("c", Program.of("x"), Map.of("m", "0a"));
+    Execution run = Execution.builder(Status.OK).stdout(Bytes.of("out")).files(FILES).build();
+    Object message =
+        damage.oneOf(
+            List.of(
+                new Messages.Run(code, Input.none().withFiles(FILES)),
+                new Messages.Open(code, LIMITS, false),
+                new Messages.Info(2, List.of("c"), 3, 4, Duration.ofSeconds(5)),
+                new Messages.Compiled("id", run),
+                new Messages.Received("line", false),
+                new Messages.Failure(Messages.Kind.MISSING, "why", List.of("0a"))));
+    byte[] json = Damage.bytes(damage.json(new String(Wire.write(message), UTF_8)));
     try {
-      assertThat(Wire.read(json, Messages.Run.class).input()).isNotNull();
+      assertThat(Wire.read(json, message.getClass())).isNotNull();
     } catch (InputException e) {
-      assertThat(e).hasMessageStartingWith("The body is not the JSON that was expected: ");
+      assertThat(e.getMessage())
+          .startsWith("The body is not the JSON that was expected: ")
+          .doesNotContainPattern(Damage.FOREIGN_WORDS)
+          .hasSizeLessThan(1000);
     }
   }
 

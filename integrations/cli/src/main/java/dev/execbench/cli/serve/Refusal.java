@@ -1,5 +1,6 @@
 package dev.execbench.cli.serve;
 
+import com.google.common.base.Ascii;
 import dev.execbench.executors.internal.wire.Messages.Failure;
 import dev.execbench.executors.internal.wire.Messages.Kind;
 import java.util.List;
@@ -9,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  /** A message may quote the request, which may have megabytes. */
+  private static final int SHOWN = 1900;
+
   final int status;
   final transient Failure failure;
 
   Refusal(int status, Kind kind, @Nullable String message) {
-    this(status, new Failure(kind, String.valueOf(message), List.of()));
+    this(
+        status,
+        new Failure(kind, Ascii.truncate(String.valueOf(message), SHOWN, "..."), List.of()));
   }
 
   Refusal(int status, Failure failure) {

@@ -1,6 +1,8 @@
 package dev.execbench.suites.codescope.internal;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -15,7 +17,14 @@ import java.util.Optional;
 /** Lists of tests, each an {@code input} and one {@code output} or several that are accepted. */
 public final class Cases {
   private static final ObjectMapper JSON =
-      JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).build();
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  // A tree takes some thirty times its text in memory.
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxTokenCount(1_000_000).build())
+                  .build())
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .build();
 
   private Cases() {}
 

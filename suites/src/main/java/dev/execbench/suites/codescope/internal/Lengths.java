@@ -1,5 +1,6 @@
 package dev.execbench.suites.codescope.internal;
 
+import com.google.common.base.Suppliers;
 import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingType;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * The tag {@code length}. Each language's range of {@code cl100k_base} token counts, without its
@@ -19,11 +21,16 @@ public final class Lengths {
   /** The token counts between which the thirds lie. */
   public record Range(double least, double most) {}
 
+  /** Loading the vocabulary takes longer than reading a suite. */
+  private static final Supplier<Encoding> ENCODING =
+      Suppliers.memoize(
+          () -> Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE));
+
   private Lengths() {}
 
   /** Where {@code published} lacks a language, outliers lie 1.5 interquartile ranges out. */
   public static List<Item> tag(List<Item> items, Map<String, Range> published) {
-    Encoding encoding = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
+    Encoding encoding = ENCODING.get();
     int[] counts = items.stream().mapToInt(i -> encoding.countTokensOrdinary(i.code())).toArray();
     Map<String, List<Integer>> byLanguage = new HashMap<>();
     for (int i = 0; i < counts.length; i++) {

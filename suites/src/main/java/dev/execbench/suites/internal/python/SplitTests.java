@@ -103,6 +103,9 @@ public final class SplitTests {
     if (report.isEmpty()) {
       return called ? Check.PASSED.ran(Status.OK) : broken("never call the solution");
     }
+    if (report.size() != 5 || !report.get(3).toString().matches("\\d{1,9}")) {
+      return broken("wrote to the channel that carries their verdict");
+    }
     String error = (text(report.get(0)) + ": " + text(report.get(2))).replaceFirst(": $", "");
     int number = Integer.parseInt(report.get(3).toString());
     String line = tested.tests().lines().skip(Math.max(0, number - 1)).findFirst().orElse("");

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Line and branch coverage by coverage.py, JaCoCo or gcov, which {@code measure.py} drives in the
@@ -62,12 +63,22 @@ record Coverage(Optional<Path> tools, Limits limits) {
     Limits roomy =
         limits.toBuilder().cpuTime(time).sleepTime(time).memoryBytes(2048L << 20).build();
     Execution run = python.run(driver, Input.none().withLimits(roomy));
-    JsonNode counts = Cases.json(run.stdout().text()).filter(JsonNode::isArray).orElse(null);
+    JsonNode counts = Cases.json(run.stdout().text()).filter(Coverage::areCounts).orElse(null);
     if (run.status() != Status.OK || counts == null) {
       throw new ExecutorException(
           "Coverage was not measured: " + run.detail() + " " + Step.clip(run.stderr().text()));
     }
     return Map.of(LINES, rate(counts, 0), BRANCHES, rate(counts, 2));
+  }
+
+  /** Two pairs, each of what is covered and of all. Anything less would read as full coverage. */
+  private static boolean areCounts(JsonNode counts) {
+    return counts.size() == 4
+        && Stream.of(0, 2).allMatch(at -> isPart(counts.path(at), counts.path(at + 1)));
+  }
+
+  private static boolean isPart(JsonNode part, JsonNode whole) {
+    return part.isInt() && whole.isInt() && part.asInt() >= 0 && part.asInt() <= whole.asInt();
   }
 
   private static double rate(JsonNode counts, int at) {
