@@ -2,11 +2,14 @@ package dev.execbench.internal.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -138,9 +141,29 @@ final class Json {
       }
       return fields;
     } catch (IOException e) {
-      String why = e instanceof JsonProcessingException json ? json.getOriginalMessage() : "" + e;
-      throw new IllegalArgumentException("it is not JSON: " + why, e);
+      throw new IllegalArgumentException(why(e), e);
     }
+  }
+
+  /** Jackson's own messages end in advice on configuring Jackson. */
+  private static String why(IOException e) {
+    if (e instanceof StreamConstraintsException) {
+      return "it is nested over 50 deep, or has a number of over 1,000 digits";
+    }
+    if (e instanceof InputCoercionException) {
+      return "a whole number does not fit in 64 bits";
+    }
+    if (!(e instanceof JsonProcessingException json) || json.getLocation() == null) {
+      return "it is not Unicode text";
+    }
+    String message = json.getOriginalMessage();
+    if (message.startsWith("Unexpected end-of-input")) {
+      return "it is not JSON: it is cut short";
+    }
+    JsonLocation at = json.getLocation();
+    return "it is not JSON: "
+        + (message.startsWith("Duplicate field") ? "a key appears twice" : "it goes wrong")
+        + (at.getLineNr() > 1 ? " on line " + at.getLineNr() : " near column " + at.getColumnNr());
   }
 
   private static Fields object(JsonParser in) throws IOException {

@@ -43,7 +43,7 @@ final class Disk {
       long offset = 0;
       for (int size = in.read(buffer); size >= 0; size = in.read(buffer)) {
         if (offset == 0 && line.size() == 0) {
-          checkEncoding(buffer, size);
+          checkForm(buffer, size);
         }
         int start = 0;
         for (int at = 0; at < size; at++) {
@@ -69,6 +69,9 @@ final class Disk {
       offer(line.toByteArray(), offset, reader);
     } catch (IOException e) {
       throw cannotRead(file, e);
+    } catch (OutOfMemoryError e) {
+      throw new InputException(
+          file + ", line " + number + ": out of memory; give Java more with -Xmx");
     } catch (IllegalArgumentException e) {
       if (!(last && mayBeTorn)) {
         throw new InputException(file + ", line " + number + ": " + e.getMessage(), e);
@@ -76,7 +79,8 @@ final class Disk {
     }
   }
 
-  private static void checkEncoding(byte[] start, int size) {
+  /** Throws {@link IllegalArgumentException} for a file that was saved again in another form. */
+  static void checkForm(byte[] start, int size) {
     if (size < 2) {
       return;
     }
@@ -86,6 +90,11 @@ final class Disk {
     }
     if (mark == 0xfffe || mark == 0xfeff || mark == 0x7b00 || mark == 0x007b) {
       throw new IllegalArgumentException("the file is UTF-16; save it as UTF-8");
+    }
+    // With no newline at its end, an array would pass for a torn line, and the run for empty.
+    if (new String(start, 0, Math.min(size, 64), UTF_8).matches("(?s)\uFEFF?\\s*+\\[.*")) {
+      throw new IllegalArgumentException(
+          "the file is a JSON array; save its objects alone, a line each");
     }
   }
 

@@ -46,6 +46,7 @@ public record RunFiles(Folder folder) {
       if (bytes.length > LARGEST_MANIFEST) {
         throw new IllegalArgumentException("it is larger than 64 MiB");
       }
+      Disk.checkForm(bytes, bytes.length);
       return Manifest.parse(bytes);
     } catch (IOException e) {
       throw Disk.cannotRead(folder.locate(MANIFEST), e);
