@@ -226,7 +226,7 @@
         <!-- With -Dlint.strict=false one build lists the warnings of every module. -->
         <lint.strict>true</lint.strict>
         <!-- AutoValueImmutableFields asks for Guava types, which the API keeps out. -->
-        <errorprone>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=dev.execbench</errorprone>
+        <errorprone>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -Xep:DefaultLocale:WARN -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=dev.execbench</errorprone>
       </properties>
       <build>
         <plugins>

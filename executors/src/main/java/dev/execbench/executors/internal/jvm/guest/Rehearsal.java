@@ -32,6 +32,7 @@ import java.util.stream.IntStream;
 public final class Rehearsal {
   private Rehearsal() {}
 
+  @SuppressWarnings("DefaultLocale") // As programs do; nothing reads what this prints.
   public static void main(String[] arguments) throws IOException {
     byte[] input = "3 4 1.5 word\n5 6\n".getBytes(UTF_8);
     PrintWriter out =
