@@ -44,6 +44,7 @@ final class Disk {
       for (int size = in.read(buffer); size >= 0; size = in.read(buffer)) {
         if (offset == 0 && line.size() == 0) {
           checkForm(buffer, size);
+          checkNotWide(buffer, size);
         }
         int start = 0;
         for (int at = 0; at < size; at++) {
@@ -88,13 +89,18 @@ final class Disk {
     if (mark == 0x1f8b) {
       throw new IllegalArgumentException("the file is compressed; unpack it");
     }
-    if (mark == 0xfffe || mark == 0xfeff || mark == 0x7b00 || mark == 0x007b) {
-      throw new IllegalArgumentException("the file is UTF-16; save it as UTF-8");
-    }
     // With no newline at its end, an array would pass for a torn line, and the run for empty.
     if (new String(start, 0, Math.min(size, 64), UTF_8).matches("(?s)\uFEFF?\\s*+\\[.*")) {
       throw new IllegalArgumentException(
           "the file is a JSON array; save its objects alone, a line each");
+    }
+  }
+
+  /** Lines are found by their offsets in bytes, which is only done for UTF-8. */
+  private static void checkNotWide(byte[] start, int size) {
+    int mark = size < 2 ? 0 : (start[0] & 0xff) << 8 | (start[1] & 0xff);
+    if (mark == 0xfffe || mark == 0xfeff || mark == 0x7b00 || mark == 0x007b) {
+      throw new IllegalArgumentException("the file is UTF-16; save it as UTF-8");
     }
   }
 

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +39,6 @@ record Reader(String name, String file, String sample, Map<Form, String> refusal
       List.of("manifest.json", "roster.jsonl", "segments/000001-sample.jsonl");
   private static final Map<Form, String> RUN_REFUSALS =
       Map.of(
-          Form.UTF_16, "UTF-16",
-          Form.UTF_16_BIG_ENDIAN, "UTF-16",
           Form.GZIP, "compressed",
           Form.ARRAY, "JSON array",
           Form.ARRAY_ON_ONE_LINE, "JSON array");
@@ -103,7 +102,11 @@ record Reader(String name, String file, String sample, Map<Form, String> refusal
     all.add(of("template, prompt, source or list", "a.txt", "é\nb\n", f -> TextFile.read(f, 1)));
     for (String file : RUN_FILES) {
       String sample = Files.readString(RUN.resolve(file));
-      all.add(new Reader("run's " + file, file, sample, RUN_REFUSALS, path -> run(path, file)));
+      Map<Form, String> refusals = new EnumMap<>(RUN_REFUSALS);
+      if (file.endsWith(".jsonl")) {
+        refusals.putAll(Map.of(Form.UTF_16, "UTF-16", Form.UTF_16_BIG_ENDIAN, "UTF-16"));
+      }
+      all.add(new Reader("run's " + file, file, sample, refusals, path -> run(path, file)));
     }
     return all;
   }

@@ -72,7 +72,7 @@ final class ExecCommandTest {
   @Test
   void badInputExitsWith2() throws IOException {
     assertThat(Cli.run("exec", "--language=python", "none.py"))
-        .isEqualTo(new Cli(2, "", "execbench: none.py: no such file or folder\n"));
+        .isEqualTo(new Cli(2, "", "execbench: none.py: no such file\n"));
     assertThat(exec("", "--output-limit=5000").err()).contains("A limit is too large");
     assertThat(Cli.run("exec", "--language=cobol", folder.resolve("a.py")).err())
         .contains("There is no language 'cobol'");

@@ -211,7 +211,7 @@ final class GradeCommandTest {
           --starter                 | Give --data or --starter, not both
           --set=colour=red          | has no setting 'colour'
           --prompt=cot --set=prompt=cot | The setting 'prompt' is given twice
-          --template=missing.txt    | missing.txt: no such file or folder
+          --template=missing.txt    | missing.txt: no such file
           """)
   void badOptionsAreRefusedBeforeAnyWork(String options, String message) {
     Cli cli = quiz.grade(HALF, (Object[]) options.split(" "));
