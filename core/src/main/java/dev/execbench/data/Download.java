@@ -47,20 +47,16 @@ final class Download {
       if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
         throw new IOException("the server answered HTTP " + connection.getResponseCode());
       }
-      long size = copy(connection.getInputStream(), out);
-      long promised = connection.getContentLengthLong();
-      if (size < promised) {
-        throw new IOException("it broke off after " + size + " of " + promised + " bytes");
-      }
+      copy(connection.getInputStream(), out, connection.getContentLengthLong());
     } finally {
       connection.disconnect();
     }
   }
 
-  private static long copy(InputStream in, OutputStream out) throws IOException {
+  private static void copy(InputStream in, OutputStream out, long promised) throws IOException {
     byte[] buffer = new byte[1 << 16];
     long size = 0;
-    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+    for (int count = read(in, buffer, promised); count >= 0; count = read(in, buffer, promised)) {
       if (Thread.currentThread().isInterrupted()) {
         throw new InterruptedIOException("interrupted");
       }
@@ -70,7 +66,21 @@ final class Download {
       }
       out.write(buffer, 0, count);
     }
-    return size;
+    if (size < promised) {
+      throw new IOException("it broke off after " + size + " of " + promised + " bytes");
+    }
+  }
+
+  /** A body that falls short of its stated length ends on JDK 17, and throws on later ones. */
+  private static int read(InputStream in, byte[] buffer, long promised) throws IOException {
+    try {
+      return in.read(buffer);
+    } catch (IOException e) {
+      if (promised < 0 || e instanceof InterruptedIOException) {
+        throw e;
+      }
+      return -1;
+    }
   }
 
   static String cause(IOException e) {

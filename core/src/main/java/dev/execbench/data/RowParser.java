@@ -48,6 +48,7 @@ final class RowParser {
   private boolean enclosed;
   private boolean closed;
   private int values;
+  private long rowStart;
 
   /** The line of the row being read, or 0 between rows. */
   private int rowLine;
@@ -108,17 +109,29 @@ final class RowParser {
     }
     rowLine = line();
     oneLine = false;
-    long start = json.currentTokenLocation().getCharOffset();
+    rowStart = json.currentTokenLocation().getCharOffset();
     Object value = value(1);
     if (!(value instanceof Row row)) {
       close();
       throw rowError("expected a JSON object, found " + Values.describe(value));
     }
-    // The reader stops a row that is far over the limit; this catches the one just over it.
-    if (json.currentLocation().getCharOffset() - start > TextReader.ROW_BYTES) {
+    checkSize();
+    return row;
+  }
+
+  /** The reader stops a row that is far over the limit; this catches the one just over it. */
+  private void checkSize() throws Refused {
+    if (json.currentLocation().getCharOffset() - rowStart > TextReader.ROW_BYTES) {
       throw TextReader.rowTooLarge();
     }
-    return row;
+  }
+
+  /** Making the string doubles the memory that it takes, so a long one is measured first. */
+  private String string() throws IOException {
+    if (json.getTextLength() > 1 << 20) {
+      checkSize();
+    }
+    return json.getText();
   }
 
   private @Nullable Object value(int depth) throws IOException {
@@ -132,7 +145,7 @@ final class RowParser {
     return switch (token) {
       case START_OBJECT -> object(depth);
       case START_ARRAY -> array(depth);
-      case VALUE_STRING -> json.getText();
+      case VALUE_STRING -> string();
       case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
       case VALUE_NUMBER_FLOAT -> json.getDoubleValue();
       case VALUE_NUMBER_INT ->

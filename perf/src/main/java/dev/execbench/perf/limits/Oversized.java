@@ -59,7 +59,11 @@ record Oversized(String name, String cause, List<String> arguments) {
         of("101 repair turns", "from 0 to 100", STARTER, "--repair-turns 101"),
         of("4,097 calls at once", "4096", live, "--concurrency 4097"),
         of("100 million samples of each task", "attempts", live, "--samples 100000000"),
-        of("a model's reply of 1 GiB", "limit of 16 MiB", live, "--limit 1 --retries 0"));
+        of(
+            "a model's reply of 1 GiB",
+            "limit of 16 MiB",
+            live,
+            "--limit 1 --retries 0 --generate-only"));
   }
 
   private static Oversized of(String name, String cause, String command, String rest) {
