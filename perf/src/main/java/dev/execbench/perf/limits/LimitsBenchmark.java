@@ -97,6 +97,12 @@ public final class LimitsBenchmark implements Benchmark {
       Matcher url = URL.matcher(line);
       checkState(url.find(), "The server did not start");
       Client client = new Client(HttpClient.newHttpClient(), url.group(), targets);
+      // The small ones go first, so that loading both sides' classes is not laid to a large body.
+      String job = "{\"language\": \"python\", \"code\": \"pass\", %s}";
+      for (String limit : List.of("\"run_timeout\": 3601", "\"memory_limit_MB\": 8193")) {
+        BodyPublisher body = BodyPublishers.ofString(job.formatted(limit));
+        client.post("a request with " + limit, "this server allows", body);
+      }
       Path large = folder.resolve("large");
       client.post("a request of 65 MiB", "--max-request", BodyPublishers.ofFile(large));
       BodyPublisher chunks = BodyPublishers.fromPublisher(BodyPublishers.ofFile(large));
@@ -104,11 +110,6 @@ public final class LimitsBenchmark implements Benchmark {
       client.post("a request of 10 million values", "over a limit", folder.resolve("values"));
       client.post("a request 10 million deep", "over a limit", folder.resolve("deep"));
       client.post("a request with 10 million digits", "over a limit", folder.resolve("digits"));
-      String job = "{\"language\": \"python\", \"code\": \"pass\", %s}";
-      for (String limit : List.of("\"run_timeout\": 3601", "\"memory_limit_MB\": 8193")) {
-        BodyPublisher body = BodyPublishers.ofString(job.formatted(limit));
-        client.post("a request with " + limit, "this server allows", body);
-      }
       server.toHandle().destroy();
       server.waitFor();
     } finally {
