@@ -97,7 +97,10 @@ public final class LimitsBenchmark implements Benchmark {
       Matcher url = URL.matcher(line);
       checkState(url.find(), "The server did not start");
       Client client = new Client(HttpClient.newHttpClient(), url.group(), targets);
-      // The small ones go first, so that loading both sides' classes is not laid to a large body.
+      // Not timed: it loads the classes of this client and of the server's JSON.
+      client.http.send(
+          HttpRequest.newBuilder(URI.create(client.url + "/health")).build(),
+          BodyHandlers.discarding());
       String job = "{\"language\": \"python\", \"code\": \"pass\", %s}";
       for (String limit : List.of("\"run_timeout\": 3601", "\"memory_limit_MB\": 8193")) {
         BodyPublisher body = BodyPublishers.ofString(job.formatted(limit));
