@@ -1,6 +1,5 @@
 package dev.execbench.suites.internal.mining.jvm;
 
-
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParseResult;
 import com.github.javaparser.ParserConfiguration;
@@ -19,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** A repository's classes by name, each parsed when it is first needed. For one thread. */
 final class Library {
-  private static final Pattern PACKAGE = Pattern.compile("(?m)^\\s*+package\\s++([\\w.]++)\\s*+;");
+  private static final Pattern PACKAGE =
+      Pattern.compile("(?m)^[ \\t]*+package\\s++([\\w.]++)\\s*+;");
   private static final Pattern IMPORT = Pattern.compile("(?m)^import (([a-z][\\w.]*)\\.(\\w+));");
 
   private final Map<String, String> texts = new HashMap<>();
