@@ -39,6 +39,7 @@ final class Library {
   }
 
   static Optional<CompilationUnit> parse(String source) {
+    Keywords.mend();
     ParserConfiguration settings =
         new ParserConfiguration()
             .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_21)
