@@ -45,6 +45,7 @@ class ArchitectureTest {
           "dev.execbench.cli.serve", Set.of("dev.execbench.executors.internal.wire"),
           "dev.execbench.spark",
               Set.of(
+                  "dev.execbench.internal.format",
                   "dev.execbench.internal.journal",
                   "dev.execbench.internal.parts",
                   "dev.execbench.internal.plan",
