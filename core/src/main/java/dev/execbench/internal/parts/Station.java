@@ -1,5 +1,6 @@
 package dev.execbench.internal.parts;
 
+import dev.execbench.exec.Toolchain;
 import dev.execbench.internal.calls.ModelCalls;
 import dev.execbench.internal.format.Manifest;
 import dev.execbench.internal.journal.Folder;
@@ -25,8 +26,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +55,13 @@ public final class Station {
 
   /** Checks this machine's toolchains, and says what run it would make. */
   public Outline outline(boolean withSeats) throws InterruptedException {
-    AtomicReference<RunInfo> info =
-        new AtomicReference<>(
-            casting.manifest().info().toBuilder().notes(casting.roster().notes()).build());
-    try (Toolbox toolbox = toolbox(plan, info)) {
+    Set<Toolchain> used = ConcurrentHashMap.newKeySet();
+    try (Toolbox toolbox = new Toolbox(plan, used::add)) {
       toolbox.check(casting.roster().languages());
     }
     List<Seat> seats = withSeats ? casting.roster().seats() : List.of();
     return new Outline(
-        json(info), seats.stream().map(Station::portable).toList(), live ? plan.concurrency() : 0);
+        json(used), seats.stream().map(Station::portable).toList(), live ? plan.concurrency() : 0);
   }
 
   /** Reads what the directory has of {@code part}, and refuses replies to other prompts. */
@@ -109,20 +109,20 @@ public final class Station {
     }
     Plan own = options.build();
     Ledger ledger = (retry > 0 ? part.refresh(files) : part).index(files, line -> {});
-    AtomicReference<RunInfo> info = new AtomicReference<>(casting.manifest().info());
-    try (Toolbox toolbox = toolbox(own, info);
+    Set<Toolchain> used = ConcurrentHashMap.newKeySet();
+    try (Toolbox toolbox = new Toolbox(own, used::add);
         SliceJournal journal = new SliceJournal(folder, writer, ledger);
         ModelCalls calls = new ModelCalls(own, assignment.allowance(ledger.spent()))) {
       // A machine that joined after the start has not been checked yet.
       toolbox.check(casting.roster().languages());
-      Identity.resume(folder.locate(""), stored, info.get());
+      Identity.resume(folder.locate(""), stored, info(used));
       Stage stage = Stage.of(own, casting, journal, calls, toolbox);
       List<Task> played = tasks(part.blocks().stream().map(Block::task).distinct());
       Ending ending = Ending.of(own, calls, stage.play(played, part.blocks()));
       return new Report(
           ending,
           ending.unfinished() > 0 && calls.budgetSpent(),
-          stored.toolchains().containsAll(info.get().toolchains()) ? null : json(info));
+          stored.toolchains().containsAll(used) ? null : json(used));
     }
   }
 
@@ -130,12 +130,16 @@ public final class Station {
     return ids.map(tasks::get).filter(Objects::nonNull).toList();
   }
 
-  private String json(AtomicReference<RunInfo> info) {
-    return Outline.json(new Manifest(info.get(), casting.manifest().suiteOptions()));
+  private RunInfo info(Set<Toolchain> used) {
+    RunInfo info = casting.manifest().info().toBuilder().notes(casting.roster().notes()).build();
+    for (Toolchain toolchain : used) {
+      info = Identity.withToolchain(info, toolchain);
+    }
+    return info;
   }
 
-  private static Toolbox toolbox(Plan plan, AtomicReference<RunInfo> info) {
-    return new Toolbox(plan, used -> info.updateAndGet(now -> Identity.withToolchain(now, used)));
+  private String json(Set<Toolchain> used) {
+    return Outline.json(new Manifest(info(used), casting.manifest().suiteOptions()));
   }
 
   /** A task's own map of tags may not be serializable. */
