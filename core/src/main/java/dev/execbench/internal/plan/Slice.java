@@ -21,7 +21,7 @@ public record Slice(int index, int count) implements Serializable {
   /** The index of the slice, of {@code count}, that holds a sample. */
   public static int indexOf(String task, int sample, int count) {
     int hash = Hashing.murmur3_32_fixed(sample / BLOCK).hashString(task, UTF_8).asInt();
-    return (int) (Integer.toUnsignedLong(hash) * count >>> 32);
+    return (int) ((Integer.toUnsignedLong(hash) * count) >>> 32);
   }
 
   /** The samples of {@code seats} that each of {@code count} slices holds. */
