@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * {@code perf/run optimization [rewrite|LANGUAGE...]}: whether a strict race tells a gain from noise.
- * A real rewrite must win every time. The original program of each of CodeScope's optimization
- * tasks, handed back unchanged, can win only by noise.
+ * {@code perf/run optimization [rewrite|LANGUAGE...]}: whether a strict race tells a gain from
+ * noise. A real rewrite must win every time. The original program of each of CodeScope's
+ * optimization tasks, handed back unchanged, can win only by noise.
  */
 @AutoService(Benchmark.class)
 public final class OptimizationBenchmark implements Benchmark {
