@@ -205,7 +205,6 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.0.0</version>
           <configuration>
             <java>
               <googleJavaFormat>

@@ -1,6 +1,5 @@
 package dev.execbench.data;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
