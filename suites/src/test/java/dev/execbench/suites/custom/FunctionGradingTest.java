@@ -177,7 +177,9 @@ class FunctionGradingTest {
     assertThat(grade(suite, STRICT, "def twice(x): return sum(range(10 ** 9))").reason())
         .isEqualTo(Reason.TIME_LIMIT);
     String deep = "import sys; sys.setrecursionlimit(10**6)¶def twice(x): return twice(x)";
-    assertThat(grade(Custom.suite(task(STUB, TEST)), STRICT, deep).reason())
+    // A million frames can take seconds, and a verdict is steady only under half its limits.
+    Suite patient = Custom.suite(with(task(STUB, TEST), "time-limit", "30"));
+    assertThat(grade(patient, STRICT, deep).reason())
         .isIn(Reason.RUNTIME_ERROR, Reason.MEMORY_LIMIT);
     assertThat(
             grade(Custom.suite(task(STUB, TEST)), STRICT, "def twice(x): return 'a' * (5 << 20)"))
