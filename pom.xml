@@ -43,6 +43,10 @@
     <maven.deploy.skip>${unpublished}</maven.deploy.skip>
     <maven.source.skip>${unpublished}</maven.source.skip>
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <!-- Tests are short, and the optimising compiler would take a core from them. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <argLine/>
+    <forkCount>2</forkCount>
     <auto-value.version>1.11.1</auto-value.version>
     <auto-service.version>1.1.1</auto-service.version>
     <spark.version>4.2.1</spark.version>
@@ -197,8 +201,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <argLine>${test.jvm} ${argLine}</argLine>
             <systemPropertyVariables>
               <execbench.checkout>${maven.multiModuleProjectDirectory}</execbench.checkout>
+              <!-- Properties are seeded, and two test JVMs would write this file at once. -->
+              <jqwik.database/>
             </systemPropertyVariables>
           </configuration>
         </plugin>

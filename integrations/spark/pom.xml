@@ -17,7 +17,6 @@
 
   <properties>
     <module.name>dev.execbench.spark</module.name>
-    <argLine/>
   </properties>
 
   <dependencies>
@@ -66,7 +65,7 @@
         <configuration>
           <!-- What spark-submit opens, as far as the tests need it. -->
           <argLine>
-            ${argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+            ${test.jvm} ${argLine}
             --add-opens=java.base/java.lang=ALL-UNNAMED
             --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
             --add-opens=java.base/java.io=ALL-UNNAMED

@@ -8,7 +8,7 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Ends a module's tests with a list of what was skipped, and for lack of what. */
+/** Ends a test class's output with a list of what was skipped, and for lack of what. */
 @AutoService(TestExecutionListener.class)
 public final class SkippedTests implements TestExecutionListener {
   private final Map<String, Integer> counts = new ConcurrentSkipListMap<>();
@@ -23,5 +23,6 @@ public final class SkippedTests implements TestExecutionListener {
   @Override
   public void testPlanExecutionFinished(TestPlan plan) {
     counts.forEach((lack, count) -> System.out.println("SKIPPED " + count + ": " + lack));
+    counts.clear();
   }
 }

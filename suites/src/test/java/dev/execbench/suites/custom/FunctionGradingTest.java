@@ -185,7 +185,7 @@ class FunctionGradingTest {
             grade(Custom.suite(task(STUB, TEST)), STRICT, "def twice(x): return 'a' * (5 << 20)"))
         .isEqualTo(
             Verdict.of(
-                Reason.OUTPUT_LIMIT, "A result is not data of at most 4 MiB and 500000 parts."));
+                Reason.OUTPUT_LIMIT, "A result is not data of at most 4 MiB and 500,000 parts."));
   }
 
   @ParameterizedTest
