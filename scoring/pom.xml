@@ -16,6 +16,8 @@
 
   <properties>
     <module.name>dev.execbench.scoring</module.name>
+    <!-- The simulations need the optimising compiler. -->
+    <test.jvm>-XX:+UseSerialGC</test.jvm>
     <selenium.version>4.53.0</selenium.version>
   </properties>
 
